@@ -1,0 +1,38 @@
+/* Allocation that cannot fail: when malloc does, the handler of escapade_on_out_of_memory ends the process.
+ * Include this header instead of uthash's, so that its containers fail the same way. */
+#ifndef ANALYSIS_SUPPORT_MEMORY_H
+#define ANALYSIS_SUPPORT_MEMORY_H
+
+#include <stddef.h>
+
+_Noreturn void memory_exhausted(void);
+
+#define uthash_fatal(message) memory_exhausted()
+#define utarray_oom() memory_exhausted()
+#define utstring_oom() memory_exhausted()
+#include <utarray.h>
+#include <uthash.h>
+#include <utstring.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The caller frees these. */
+__attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t size);
+__attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t size);
+__attribute__((returns_nonnull)) char *memory_string(const char *text);
+__attribute__((returns_nonnull, format(printf, 1, 2))) char *memory_format(const char *format, ...);
+
+/* Zeroed memory that is freed in one go. A zeroed struct is an empty pool. */
+struct pool {
+    struct pool_block *blocks;
+    char *top, *limit;
+};
+
+__attribute__((returns_nonnull)) void *pool_zeroed(struct pool *pool, size_t count, size_t size);
+__attribute__((returns_nonnull)) char *pool_string(struct pool *pool, const char *text, size_t length);
+__attribute__((returns_nonnull, format(printf, 2, 3))) char *pool_format(struct pool *pool, const char *format, ...);
+void pool_free(struct pool *pool);
+
+#define POOL_NEW(pool, type, count) ((type *)pool_zeroed((pool), (count), sizeof(type)))
+
+#endif

@@ -1,0 +1,151 @@
+/* Runs a Java program and counts where its objects go. */
+#ifndef ESCAPADE_VM_H
+#define ESCAPADE_VM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "escapade/error.h"
+#include "escapade/placement.h"
+
+enum escapade_collector { ESCAPADE_GC_GENERATIONAL, ESCAPADE_GC_SEMISPACE };
+enum escapade_roots { ESCAPADE_ROOTS_LIVE, ESCAPADE_ROOTS_SLOTS };
+
+struct escapade_amount {
+    uint64_t objects;
+    uint64_t bytes;
+};
+
+/* One collection. Times and totals run from the loading of the main class. */
+struct escapade_collection {
+    uint64_t index;
+    bool full;
+    const char *cause; /* in HotSpot's words, such as "Allocation Failure" */
+    uint64_t start_ns;
+    uint64_t pause_ns;
+    uint64_t bytecodes;
+    uint64_t used_before_bytes;
+    uint64_t used_after_bytes;
+    uint64_t capacity_bytes;
+};
+
+/* A placement policy replaces the analysis. Its answers are claims: the machine evicts an object that outlives its
+ * frame, or with `check` stops and reports the violation. */
+struct escapade_policy {
+    /* Decides for objects of `type` made at chain[0], called from chain[1], and so on. ESCAPADE_PLACE_STACK puts them
+     * in the frame of chain[length - 1]; ESCAPADE_PLACE_CALLER asks again with one more caller. Answers are cached. */
+    enum escapade_placement (*place)(void *context, const char *type, const struct escapade_location *chain,
+                                     size_t length);
+    void *context;
+};
+
+/* Start from escapade_vm_default_options(): later versions add fields. Strings must outlive the machine. */
+struct escapade_vm_options {
+    const char *jdk_home;
+    const char *class_path; /* colon-separated, wildcards expanded; unused with is_jar */
+    const char *main;       /* a dotted class name, or a path with is_jar */
+    bool is_jar;
+    const char *const *arguments;  /* NULL-terminated, or NULL */
+    const char *const *properties; /* "key=value"; NULL-terminated, or NULL */
+    const char *const *assertions; /* -ea, -da, -esa and -dsa options as typed; NULL-terminated, or NULL */
+
+    enum escapade_escape_mode escape;
+    const struct escapade_policy *policy; /* NULL for the mode's own */
+    enum escapade_collector collector;
+    enum escapade_roots roots;
+    uint64_t max_heap_bytes;
+    uint64_t initial_heap_bytes; /* 0 to choose */
+    uint64_t young_bytes;        /* 0 to choose */
+    uint64_t stack_bytes;
+    uint64_t region_bytes;
+    uint64_t gc_stress; /* collect at every Nth allocation; 0 for never */
+    bool check;
+    bool eager;
+    bool oracle;
+    bool record_stacks;         /* fills escapade_stats.stacks, at a cost in time */
+    const char *assert_no_heap; /* a glob over Class.name, or NULL */
+
+    void (*on_collection)(void *context, const struct escapade_collection *collection);
+    void *context;
+};
+
+/* Oracle counts. Element k holds the bytes whose last owner was k frames above the allocating one. */
+struct escapade_lifetimes {
+    const uint64_t *bytes_by_distance;
+    size_t distance_count;
+    uint64_t never_bytes;
+};
+
+struct escapade_site_stats {
+    struct escapade_location at;
+    const char *type; /* as in Java source, with a dotted package */
+    bool in_library;  /* the site is in the JDK */
+    enum escapade_placement placement;
+    const char *reason;
+    const char *reason_kind; /* a short name for the class of reasons, for totals */
+    struct escapade_amount heap, stack, evicted;
+    struct escapade_amount forbidden; /* heap allocation during a call that matches assert_no_heap */
+    struct escapade_lifetimes oracle;
+};
+
+struct escapade_stack_frame {
+    struct escapade_location at;
+    bool in_library;
+};
+
+/* Heap allocation by one site under one call stack, innermost frame first. */
+struct escapade_stack_stats {
+    size_t site; /* an index into escapade_stats.sites */
+    const struct escapade_stack_frame *frames;
+    size_t frame_count;
+    struct escapade_amount heap;
+};
+
+struct escapade_stats {
+    uint64_t bytecodes, run_ns, analysis_ns;
+    struct escapade_amount heap, stack, evicted; /* evicted is the part of heap that began in a region */
+    uint64_t region_peak_bytes;
+    uint64_t collections, traced_bytes, copied_bytes, pause_ns, max_pause_ns;
+    uint64_t max_heap_bytes, start_used_bytes, end_used_bytes;
+    uint64_t asserted_calls; /* calls of methods that match assert_no_heap */
+    struct escapade_lifetimes oracle;
+    const struct escapade_site_stats *sites;
+    size_t site_count;
+    const struct escapade_stack_stats *stacks;
+    size_t stack_count;
+};
+
+enum escapade_outcome {
+    ESCAPADE_EXITED,      /* the program ended, with *exit_status */
+    ESCAPADE_NOT_STARTED, /* the JDK or the main class is unusable */
+    ESCAPADE_DEADLOCKED,  /* no thread can ever run again; escapade_vm_report has their stacks */
+    ESCAPADE_VIOLATION,   /* `check` found the region invariant broken; escapade_vm_report says where */
+    ESCAPADE_INTERRUPTED, /* by escapade_vm_interrupt */
+};
+
+struct escapade_vm;
+
+struct escapade_vm_options escapade_vm_default_options(void);
+
+/* Returns NULL and fills *error if the options are impossible or the JDK is unsupported. */
+struct escapade_vm *escapade_vm_create(const struct escapade_vm_options *options, struct escapade_error *error);
+
+/* Boots the class library and runs the program, once. The program uses the process's standard streams. */
+enum escapade_outcome escapade_vm_run(struct escapade_vm *vm, int *exit_status);
+
+/* Why a run did not end in ESCAPADE_EXITED. May span lines. */
+const char *escapade_vm_report(const struct escapade_vm *vm);
+
+/* Makes escapade_vm_run return soon. Safe in a signal handler. */
+void escapade_vm_interrupt(struct escapade_vm *vm);
+
+/* The counters of the finished run. They belong to the machine. */
+const struct escapade_stats *escapade_vm_stats(struct escapade_vm *vm);
+
+void escapade_vm_destroy(struct escapade_vm *vm);
+
+const char *escapade_collector_name(enum escapade_collector collector);
+const char *escapade_roots_name(enum escapade_roots roots);
+
+#endif
