@@ -1,0 +1,50 @@
+/* The heap and its collectors. Roots are the globals and each thread's frames, handles, exception and Thread object.
+ * A collector traces through the region objects that it reaches, and neither moves nor frees them. Nothing on the
+ * heap or in a global refers to a region. */
+#ifndef VM_HEAP_HEAP_H
+#define VM_HEAP_HEAP_H
+
+#include "vm/object/object.h"
+#include "vm/vm.h"
+
+struct heap_totals {
+    uint64_t collections, traced_bytes, copied_bytes, pause_ns, max_pause_ns;
+};
+
+/* Sets vm->young_floor, which then never changes. */
+bool heap_create(struct vm *vm, struct escapade_error *error);
+void heap_destroy(struct vm *vm);
+
+/* Zeroed memory, for a request that vm->window cannot meet. The caller fills the header before anything else may
+ * collect. May collect; returns NULL with OutOfMemoryError pending. */
+struct object *heap_allocate_slowly(struct thread *thread, size_t size_bytes);
+
+static inline struct object *heap_allocate(struct thread *thread, size_t size_bytes)
+{
+    struct allocation_window *window = &thread->vm->window;
+    if (size_bytes > (size_t)(window->limit - window->top))
+        return heap_allocate_slowly(thread, size_bytes);
+    window->top += size_bytes;
+    return (struct object *)(window->top - size_bytes);
+}
+
+/* Young memory for an evicted object. Never collects and never fails: past the heap's limit it draws on a reserve as
+ * large as all regions, sets vm->heap_overdrawn and empties vm->window, so that the next allocation collects. */
+struct object *heap_allocate_evicted(struct vm *vm, size_t size_bytes);
+
+/* Records a slot, in a global or an old object, that now holds a young reference. */
+void heap_remember(struct vm *vm, jref *slot);
+
+enum collection_extent { COLLECT_YOUNG, COLLECT_FULL };
+
+/* The cause is in HotSpot's words. */
+void heap_collect(struct thread *thread, enum collection_extent extent, const char *cause);
+
+/* Zeroes the totals. Collections are reported from now on, with times and bytecodes counted from here. */
+void heap_begin_counting(struct vm *vm);
+
+/* Eviction adds its own work to the totals. */
+struct heap_totals *heap_totals(struct vm *vm);
+uint64_t heap_used_bytes(const struct vm *vm);
+
+#endif

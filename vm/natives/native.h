@@ -1,0 +1,92 @@
+/* Native methods. Each file ends with a table of rows, and a family lists its files' tables. What a native does with
+ * its references is declared in analysis/escape, where it is needed without a machine. */
+#ifndef VM_NATIVES_NATIVE_H
+#define VM_NATIVES_NATIVE_H
+
+#include <string.h>
+
+#include "vm/object/exception.h"
+#include "vm/object/value.h"
+
+/* Parameters are numbered from 0, the receiver first, and a long or double counts once. They are read from the
+ * native's frame, so an object argument is fresh every time. */
+struct arguments {
+    uint32_t *slots;
+    const struct parameter_layout *layout;
+};
+
+struct parameter_layout {
+    char *base;
+    uint8_t slot_of[];
+};
+
+static inline int32_t arg_int(struct arguments args, unsigned index)
+{
+    return (int32_t)args.slots[args.layout->slot_of[index]];
+}
+
+static inline bool arg_bool(struct arguments args, unsigned index)
+{
+    return arg_int(args, index) != 0;
+}
+
+static inline int64_t arg_long(struct arguments args, unsigned index)
+{
+    int64_t value;
+    memcpy(&value, &args.slots[args.layout->slot_of[index]], sizeof value);
+    return value;
+}
+
+static inline float arg_float(struct arguments args, unsigned index)
+{
+    return value_int(arg_int(args, index)).f;
+}
+
+static inline double arg_double(struct arguments args, unsigned index)
+{
+    return value_long(arg_long(args, index)).d;
+}
+
+static inline struct handle arg_handle(struct arguments args, unsigned index)
+{
+    return (struct handle){&args.slots[args.layout->slot_of[index]], args.layout->base};
+}
+
+static inline struct object *arg_object(struct arguments args, unsigned index)
+{
+    return handle_get(arg_handle(args, index));
+}
+
+/* The result is ignored when an exception is pending. Handles made inside are released on return. */
+typedef union value native_function(struct thread *thread, struct arguments args);
+
+#define NATIVE(name)                                                       \
+    static union value name(__attribute__((unused)) struct thread *thread, \
+                            __attribute__((unused)) struct arguments args)
+
+struct native {
+    const char *name;
+    const char *descriptor; /* NULL matches every overload */
+    native_function *function;
+};
+
+/* A class may have rows in several tables. Rows end with {0}. */
+struct native_class {
+    const char *class_name;
+    const struct native *rows;
+};
+
+/* Each ends with NULL. */
+extern const struct native_class *const core_natives[],
+    *const reflect_natives[], *const concurrent_natives[], *const system_natives[], *const invoke_natives[],
+                                                                                        *const copy_natives[];
+
+/* For registerNatives, initIDs and others whose whole job is to prepare native state that this machine lacks. */
+union value native_nothing_to_prepare(struct thread *thread, struct arguments args);
+
+/* Returns NULL, with an UnsatisfiedLinkError that names the method, if there is none. Only the JDK's own classes
+ * are bound. */
+native_function *native_find(struct thread *thread, const struct method *method);
+void natives_destroy(struct vm *vm);
+
+#endif

@@ -1,0 +1,21 @@
+/* Primitives in their wrapper objects. */
+#ifndef VM_OBJECT_BOX_H
+#define VM_OBJECT_BOX_H
+
+#include "vm/object/object.h"
+#include "vm/object/value.h"
+
+/* Always a new box. A reference is returned as it is, and void gives null. May collect. */
+struct object *box_new(struct thread *thread, enum java_type type, union value value);
+
+/* Returns the boxed type, or TYPE_REFERENCE for null and for any other object. */
+enum java_type box_open(const struct thread *thread, const struct object *box, union value *value);
+
+/* An identity or widening primitive conversion (JLS 5.1.2). Returns false if there is none. */
+bool value_widen(union value *value, enum java_type from, enum java_type to);
+
+/* Memory as Java sees it; references are decoded. value_store takes primitives only. */
+union value value_load(const struct object *holder, size_t offset, enum java_type type);
+void value_store(struct object *holder, size_t offset, enum java_type type, union value value);
+
+#endif

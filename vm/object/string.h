@@ -1,0 +1,22 @@
+/* java.lang.String from C. The functions that return an object may collect, and fail with an exception pending. */
+#ifndef VM_OBJECT_STRING_H
+#define VM_OBJECT_STRING_H
+
+#include "vm/object/object.h"
+
+/* Takes UTF-8, modified or standard. NULL gives null. */
+struct object *string_new(struct thread *thread, const char *text);
+struct object *string_new_utf16(struct thread *thread, const uint16_t *units, int32_t length);
+
+/* Interned strings are never collected. */
+struct object *string_intern(struct thread *thread, struct object *string);
+struct object *string_intern_text(struct thread *thread, const char *text);
+
+int32_t string_length(const struct thread *thread, const struct object *string);
+uint16_t string_char_at(const struct thread *thread, const struct object *string, int32_t index);
+
+/* The caller frees these. Null gives NULL. Modified UTF-8 is for names in class files, standard for the system. */
+char *string_to_modified_utf8(const struct thread *thread, const struct object *string);
+char *string_to_utf8(const struct thread *thread, const struct object *string);
+
+#endif

@@ -1,0 +1,78 @@
+/* The machine's context. Each part keeps its private state behind a pointer here. */
+#ifndef VM_VM_H
+#define VM_VM_H
+
+#include <signal.h>
+
+#include "analysis/support/memory.h"
+#include "escapade/vm.h"
+#include "vm/object/space.h"
+
+struct thread;
+
+/* What the machine needs of the class library at every turn. Filled by link_start. */
+struct known {
+    struct class *object, *class, *string, *throwable, *thread, *reference, *cloneable, *serializable;
+    struct class *object_array, *string_array, *class_array;
+    struct class *primitive_arrays['Z' + 1]; /* by enum java_type */
+    uint32_t string_value, string_coder, string_hash, reference_referent;
+};
+
+/* Zeroed heap memory that the interpreter takes by moving `top`. */
+struct allocation_window {
+    char *top, *limit;
+};
+
+struct vm {
+    char *base;
+    struct allocation_window window;
+    jref young_floor;    /* references from here up to the regions are young; FIRST_REGION_REF with one generation */
+    jref watched_floor;  /* every store of a reference from here up takes the barrier's slow path */
+    jref barrier_floor;  /* the lower of the two */
+    bool heap_overdrawn; /* evictions have used the heap's reserve, so the next allocation must collect */
+    bool counting;       /* boot is over */
+    volatile sig_atomic_t interrupted;
+    uint64_t bytecodes; /* up to the start of the running time slice, boot included */
+
+    struct escapade_vm_options options;
+    struct known known;
+    struct jimage *image;
+    struct object *statics; /* an immortal object whose fields are all static fields */
+    char *metadata_top, *global_data_top;
+    jref *globals_top; /* the slots from the end of the header of `statics` up to here are roots */
+    uint64_t *shadow;  /* with the oracle, a word for each reference, which moves with its object */
+    const struct insn *unprepared_entry;
+    struct pool pool; /* lasts as long as the machine */
+
+    struct linker *linker;
+    struct heap *heap;
+    struct scheduler *scheduler;
+    struct interpreter *interpreter;
+    struct regions *regions;
+    struct placer *placer;
+    struct prover *prover;
+    struct counters *counters;
+    struct observers *observers;
+    struct strings *strings;
+    struct exceptions *exceptions;
+    struct invoker *invoker;
+    struct natives *natives;
+    struct core_natives *core_natives;
+    struct system_natives *system_natives;
+};
+
+/* Zeroed and 8-byte aligned, in the metadata space. */
+void *vm_new_metadata(struct vm *vm, size_t size_bytes);
+
+/* The offset in vm->statics of a new, zeroed static field. */
+uint32_t vm_new_static_ref(struct vm *vm);
+uint32_t vm_new_static_data(struct vm *vm, size_t size_bytes);
+
+/* End the run from any thread. Stacks and regions stay as they are, for the counters. */
+_Noreturn void vm_exit(struct thread *thread, int status);
+__attribute__((format(printf, 3, 4))) _Noreturn void vm_stop(struct thread *thread, enum escapade_outcome outcome,
+                                                             const char *format, ...);
+
+uint64_t vm_now_ns(void);
+
+#endif
