@@ -1,0 +1,61 @@
+# Tests are found by their place in the tree; docs/testing.md describes each kind.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*_test.c)
+foreach(source IN LISTS unit_tests)
+    get_filename_component(area ${source} DIRECTORY)
+    get_filename_component(name ${source} NAME_WE)
+    file(GLOB helpers CONFIGURE_DEPENDS unit/${area}/*.c)
+    list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
+    # Each area links only the layers at and below its own, which keeps the dependencies one-way.
+    if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/analysis/${area})
+        set(library escapade_analysis)
+    elseif(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/experiments/${area})
+        set(library escapade_experiments)
+    else()
+        set(library escapade_vm)
+    endif()
+    set(target ${area}_${name})
+    add_executable(${target} unit/${source} ${helpers})
+    target_link_libraries(${target} PRIVATE ${library} PkgConfig::CMOCKA m)
+    target_compile_definitions(${target} PRIVATE "TEST_CLASSES=\"${CMAKE_CURRENT_BINARY_DIR}/classes/unit/${area}\"")
+    add_test(NAME unit/${area}/${name} COMMAND ${target} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/unit/${area})
+    set_tests_properties(unit/${area}/${name} PROPERTIES TIMEOUT 300)
+
+    file(GLOB fixtures CONFIGURE_DEPENDS unit/${area}/*.java)
+    if(fixtures AND NOT TARGET ${area}_classes)
+        set(classes ${CMAKE_CURRENT_BINARY_DIR}/classes/unit/${area})
+        add_custom_command(OUTPUT ${classes}.stamp DEPENDS ${fixtures} VERBATIM
+                           COMMAND javac -g -proc:none -encoding UTF-8 -d ${classes} ${fixtures}
+                           COMMAND ${CMAKE_COMMAND} -E touch ${classes}.stamp)
+        add_custom_target(${area}_classes DEPENDS ${classes}.stamp)
+    endif()
+    if(fixtures)
+        add_dependencies(${target} ${area}_classes)
+    endif()
+endforeach()
+
+function(add_python_test name folder)
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${ARGN}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "ESCAPADE=$<TARGET_FILE:escapade>")
+endfunction()
+
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} programs/*/*.txt)
+foreach(expected IN LISTS programs)
+    string(REGEX REPLACE "^programs/(.*)\\.txt$" "\\1" program ${expected})
+    add_python_test(programs/${program} . matrix.py ${program})
+endforeach()
+
+file(GLOB command_tests CONFIGURE_DEPENDS commands/*_test.py)
+foreach(script IN LISTS command_tests)
+    get_filename_component(name ${script} NAME_WE)
+    add_python_test(commands/${name} commands -m unittest ${name})
+endforeach()
+
+file(GLOB workloads CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/experiments/data/corpus/*/expected.txt)
+foreach(expected IN LISTS workloads)
+    string(REGEX REPLACE ".*/(corpus/[^/]*)/expected\\.txt$" "\\1" workload ${expected})
+    add_python_test(${workload} . matrix.py ${workload})
+endforeach()

@@ -1,0 +1,15 @@
+/* The subcommands. `escapade NAME ...` calls NAME_main with argv[0] = "NAME" and exits with its result. */
+#ifndef EXPERIMENTS_COMMAND_COMMANDS_H
+#define EXPERIMENTS_COMMAND_COMMANDS_H
+
+/* clang-format off */
+#define COMMANDS(X) \
+    X(run, "run a Java program, as java would") \
+    /* in the order of --help */
+/* clang-format on */
+
+#define DECLARE_COMMAND(name, summary) int name##_main(int argc, char **argv);
+COMMANDS(DECLARE_COMMAND)
+#undef DECLARE_COMMAND
+
+#endif

@@ -1,0 +1,55 @@
+/* Option parsing. A command declares each option once, and that yields its parsing and its line in --help. */
+#ifndef EXPERIMENTS_COMMAND_OPTIONS_H
+#define EXPERIMENTS_COMMAND_OPTIONS_H
+
+#include <stdint.h>
+
+#include "experiments/command/text.h"
+
+enum { MAX_OPTIONS = 64 };
+
+struct option_spec {
+    const char *name;  /* with its dashes; aliases follow after '|' */
+    const char *value; /* the value's name in --help; NULL for a flag or a choice */
+    const char *help;  /* NULL hides the option */
+    bool is_attached;  /* the value follows the name directly, as in -Xmx32m */
+
+    /* Where the value goes. At most one of these is set. */
+    bool *flag;
+    const char **text;
+    struct text_list *list; /* may be given many times */
+    uint64_t *size_bytes;   /* with k, m or g */
+    uint64_t *count;
+    unsigned *choice; /* an enum: the index in `choices` */
+
+    const char *choices;      /* "a|b|c" */
+    struct text_list *record; /* if set, also gets the option as one word, to pass on to another process */
+};
+
+struct options {
+    const char *usage;       /* what follows "escapade " */
+    const char *description; /* a paragraph, wrapped by its author */
+    bool ends_at_operand;    /* options end at PROGRAM, and @argfiles before it are expanded */
+    struct option_spec specs[MAX_OPTIONS];
+    size_t spec_count;
+};
+
+void options_add(struct options *options, struct option_spec spec);
+#define OPTIONS_ADD(options, ...) options_add((options), (struct option_spec){.name = __VA_ARGS__})
+
+/* Returns the operands. Prints the help and exits for --help; fails for a bad option. */
+struct text_list options_parse(const struct options *options, int argc, char **argv);
+
+/* Fails with the problem and the usage line. */
+_Noreturn void options_fail(const struct options *options, const char *problem);
+
+/* Reads sizes as java does: digits, then an optional k, m, g or t. False if malformed or too large. */
+bool options_read_size(const char *text, uint64_t *bytes);
+
+/* The shortest text that options_read_size reads as `bytes`. */
+const char *options_size_text(uint64_t bytes);
+
+/* The index of `word` in "a|b|c", or -1. */
+int options_find_choice(const char *choices, const char *word);
+
+#endif

@@ -1,0 +1,33 @@
+/* Output files that appear whole or not at all. Every function here ends the command with a message on failure. */
+#ifndef EXPERIMENTS_COMMAND_OUTPUT_H
+#define EXPERIMENTS_COMMAND_OUTPUT_H
+
+#include <jansson.h>
+#include <stdio.h>
+
+struct output {
+    FILE *stream;
+    const char *path;
+    const char *temporary; /* NULL for a device or pipe, which is written in place */
+};
+
+/* Write to .stream without checking; output_close checks, and moves the file into place. */
+struct output output_open(const char *path);
+void output_close(struct output *output);
+
+void output_write_json(const char *path, const json_t *document);
+
+/* Fails now if `path` could not be written later. */
+void output_require_writable(const char *path);
+
+/* Makes a folder and its parents. */
+void output_make_folder(const char *path);
+
+/* Fails if something printed to standard output was lost. main calls it. */
+void output_flush_standard(void);
+
+/* A JSON string for a name from a class file or the command line. Modified UTF-8 becomes UTF-8, and bytes that are
+ * neither become U+FFFD. NULL gives JSON's null. */
+json_t *output_json_string(const char *text);
+
+#endif

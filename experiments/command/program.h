@@ -1,0 +1,23 @@
+/* PROGRAM: a class name, -jar FILE, a .class file or a .java file, with its arguments. */
+#ifndef EXPERIMENTS_COMMAND_PROGRAM_H
+#define EXPERIMENTS_COMMAND_PROGRAM_H
+
+#include "experiments/command/search_paths.h"
+
+struct program {
+    struct search_paths paths;
+    bool is_jar;
+    const char *main; /* a dotted class name, or the jar */
+    struct text_list arguments;
+};
+
+/* -jar and the search paths. Makes options end at PROGRAM. */
+void program_declare(struct options *options, struct program *program);
+
+/* Takes PROGRAM [ARG...], of which there is at least one. Afterwards the class path leads to the main class. */
+void program_resolve(struct program *program, struct text_list operands);
+
+/* The words that make `java` or `escapade run` start the resolved program. */
+struct text_list program_words(const struct program *program);
+
+#endif

@@ -1,0 +1,23 @@
+/* Where the JDK, the user's classes and their sources are. */
+#ifndef EXPERIMENTS_COMMAND_SEARCH_PATHS_H
+#define EXPERIMENTS_COMMAND_SEARCH_PATHS_H
+
+#include "experiments/command/options.h"
+
+struct search_paths {
+    const char *jdk_home;
+    const char *class_path;  /* colon-separated */
+    const char *source_path; /* colon-separated, or NULL */
+};
+
+/* --jdk, -cp and --source-path. */
+void search_paths_declare(struct options *options, struct search_paths *paths);
+
+/* Fills in the defaults and expands wildcards. Fails if there is no JDK. */
+void search_paths_resolve(struct search_paths *paths);
+
+/* The path of a class's source, from the source path, the class path's folders or the current folder; or NULL. The
+ * class name may be dotted or have slashes. source_file is its SourceFile attribute, or NULL. Not cached. */
+const char *search_paths_find_source(const struct search_paths *paths, const char *class_name, const char *source_file);
+
+#endif

@@ -1,0 +1,127 @@
+#include "experiments/command/text.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_TEXT_FILE_BYTES = 64 << 20 };
+
+struct pool *text_pool(void)
+{
+    static struct pool pool;
+    return &pool;
+}
+
+char *text_prefix(const char *text, size_t length)
+{
+    return pool_string(text_pool(), text, length);
+}
+
+char *text_replace(const char *text, char from, char to)
+{
+    char *copy = text_prefix(text, strlen(text));
+    for (char *at = copy; *at != '\0'; at++)
+        if (*at == from)
+            *at = to;
+    return copy;
+}
+
+bool text_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix)
+{
+    size_t length = strlen(text), suffix_length = strlen(suffix);
+    return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+}
+
+const char *text_folder(const char *path)
+{
+    return dirname(text_prefix(path, strlen(path)));
+}
+
+char *text_read_file(const char *path)
+{
+    FILE *file = fopen(path, "re");
+    if (file == NULL)
+        return NULL;
+    UT_string contents;
+    utstring_init(&contents);
+    char block[BUFSIZ];
+    size_t length;
+    while (utstring_len(&contents) <= MAX_TEXT_FILE_BYTES && (length = fread(block, 1, sizeof block, file)) > 0)
+        utstring_bincpy(&contents, block, length);
+    int cause = ferror(file) ? errno : feof(file) ? 0 : EFBIG;
+    fclose(file);
+    char *text = cause == 0 ? text_prefix(utstring_body(&contents), utstring_len(&contents)) : NULL;
+    utstring_done(&contents);
+    errno = cause;
+    return text != NULL && text_starts_with(text, "\xef\xbb\xbf") ? text + 3 : text;
+}
+
+void text_add(struct text_list *list, const char *item)
+{
+    bool is_full = (list->count & (list->count - 1)) == 0; /* capacities are powers of two */
+    if (is_full) {
+        const char **items = POOL_NEW(text_pool(), const char *, 2 * list->count + 2);
+        for (size_t i = 0; i < list->count; i++)
+            items[i] = list->items[i];
+        list->items = items;
+    }
+    list->items[list->count++] = item;
+}
+
+void text_add_all(struct text_list *list, struct text_list more)
+{
+    for (size_t i = 0; i < more.count; i++)
+        text_add(list, more.items[i]);
+}
+
+bool text_contains(struct text_list list, const char *item)
+{
+    for (size_t i = 0; i < list.count; i++)
+        if (strcmp(list.items[i], item) == 0)
+            return true;
+    return false;
+}
+
+struct text_list text_split(const char *text, char separator)
+{
+    struct text_list parts = {0};
+    for (const char *end;; text = end + 1) {
+        end = strchrnul(text, separator);
+        text_add(&parts, text_prefix(text, (size_t)(end - text)));
+        if (*end == '\0')
+            return parts;
+    }
+}
+
+char *text_join(struct text_list list, const char *separator)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < list.count; i++)
+        length += strlen(list.items[i]) + strlen(separator);
+    char *joined = POOL_NEW(text_pool(), char, length + 1), *end = joined;
+    for (size_t i = 0; i < list.count; i++)
+        end = stpcpy(stpcpy(end, i > 0 ? separator : ""), list.items[i]);
+    return joined;
+}
+
+static const char *shell_word(const char *word)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=:,./@";
+    if (word[0] != '\0' && word[0] != '=' && word[strspn(word, plain)] == '\0')
+        return word;
+    return text_format("'%s'", text_join(text_split(word, '\''), "'\\''"));
+}
+
+char *text_shell_command(struct text_list words)
+{
+    struct text_list quoted = {0};
+    for (size_t i = 0; i < words.count; i++)
+        text_add(&quoted, shell_word(words.items[i]));
+    return text_join(quoted, " ");
+}

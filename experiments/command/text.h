@@ -1,0 +1,44 @@
+/* Strings and lists of strings that last until the command exits, so that nobody frees them. */
+#ifndef EXPERIMENTS_COMMAND_TEXT_H
+#define EXPERIMENTS_COMMAND_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "analysis/support/memory.h"
+
+/* A zeroed struct is an empty list. Once it has items, items[count] is NULL, as in argv. */
+struct text_list {
+    const char **items;
+    size_t count;
+};
+
+/* The pool behind this module, for other things that last as long. */
+struct pool *text_pool(void);
+
+#define text_format(...) pool_format(text_pool(), __VA_ARGS__)
+char *text_prefix(const char *text, size_t length);
+char *text_replace(const char *text, char from, char to);
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);
+
+/* The folder that holds `path`; "." for a bare name. */
+const char *text_folder(const char *path);
+
+/* The contents of a text file, less any byte-order mark; NULL with errno set if it cannot be read. */
+char *text_read_file(const char *path);
+
+/* Lists keep the pointers, not copies. */
+void text_add(struct text_list *list, const char *item);
+void text_add_all(struct text_list *list, struct text_list more);
+bool text_contains(struct text_list list, const char *item);
+struct text_list text_split(const char *text, char separator);
+char *text_join(struct text_list list, const char *separator);
+
+/* The words as a POSIX shell command that passes each on unchanged. */
+char *text_shell_command(struct text_list words);
+
+#define TEXT_LIST(...) \
+    ((struct text_list){(const char *[]){__VA_ARGS__, NULL}, COUNT_OF(((const char *[]){__VA_ARGS__}))})
+
+#endif

@@ -1,0 +1,11 @@
+/* The verdict of --assert-no-heap. */
+#ifndef EXPERIMENTS_RUN_ASSERTION_H
+#define EXPERIMENTS_RUN_ASSERTION_H
+
+#include "escapade/vm.h"
+#include "experiments/command/search_paths.h"
+
+/* Explains on standard error why not. An assertion that no call put to the test does not hold. */
+bool assertion_holds(const char *glob, const struct escapade_stats *stats, const struct search_paths *paths);
+
+#endif

@@ -1,0 +1,133 @@
+#include "experiments/run/launch.h"
+
+#include <signal.h>
+
+#include "experiments/command/message.h"
+#include "experiments/command/output.h"
+#include "experiments/run/assertion.h"
+#include "experiments/run/stacks.h"
+#include "experiments/run/stats.h"
+
+static struct escapade_vm *running;
+static volatile sig_atomic_t interrupting_signal;
+
+static void declare_options(struct launch *launch, struct options *options)
+{
+    struct escapade_vm_options *vm = &launch->machine.vm;
+    program_declare(options, &launch->program);
+    OPTIONS_ADD(options, "--escape", NULL, "how objects are placed; default inter", .choice = &vm->escape,
+                .choices = ESCAPE_CHOICES);
+    machine_options_declare(options, &launch->machine);
+    gc_log_declare(options, &launch->gc_log);
+    OPTIONS_ADD(options, "--assert-no-heap", "Class.name", "exit with 3 if a call of a matching method uses the heap",
+                .text = &vm->assert_no_heap);
+    OPTIONS_ADD(options, "--stats", "FILE", "write the counters as JSON", .text = &launch->stats_path);
+    OPTIONS_ADD(options, "--timeline", NULL, "add the collections to --stats", .flag = &launch->wants_timeline);
+    OPTIONS_ADD(options, "--callers", NULL, "add to --stats the user's lines behind the library's heap sites",
+                .flag = &launch->wants_callers);
+    OPTIONS_ADD(options, "--stacks", "FILE", "write heap bytes as collapsed stacks, for flame graphs",
+                .text = &launch->stacks_path);
+}
+
+void launch_parse(struct launch *launch, struct options *options, int argc, char **argv)
+{
+    *launch = (struct launch){0};
+    declare_options(launch, options);
+    struct text_list operands = options_parse(options, argc, argv);
+    if (operands.count == 0)
+        options_fail(options, "no PROGRAM given");
+    machine_options_resolve(&launch->machine);
+
+    struct escapade_vm_options *vm = &launch->machine.vm;
+    if (vm->assert_no_heap != NULL && vm->escape == ESCAPADE_ESCAPE_OPTIMISTIC)
+        message_fail("--assert-no-heap needs a proof, so it cannot be used with --escape=optimistic");
+    if ((launch->wants_timeline || launch->wants_callers) && launch->stats_path == NULL)
+        message_fail("--timeline and --callers need --stats=FILE");
+    if (launch->stats_path != NULL)
+        output_require_writable(launch->stats_path);
+    if (launch->stacks_path != NULL)
+        output_require_writable(launch->stacks_path);
+    vm->eager |= vm->assert_no_heap != NULL;
+    vm->record_stacks = launch->wants_callers || launch->stacks_path != NULL;
+
+    program_resolve(&launch->program, operands);
+    vm->jdk_home = launch->program.paths.jdk_home;
+    vm->class_path = launch->program.paths.class_path;
+    vm->main = launch->program.main;
+    vm->is_jar = launch->program.is_jar;
+    vm->arguments = launch->program.arguments.items;
+}
+
+static void on_collection(void *context, const struct escapade_collection *collection)
+{
+    struct launch *launch = context;
+    gc_log_write(&launch->gc_log, collection);
+    if (launch->wants_timeline)
+        timeline_add(&launch->timeline, collection);
+}
+
+struct escapade_vm *launch_create(struct launch *launch)
+{
+    struct escapade_error error;
+    launch->machine.vm.on_collection = on_collection;
+    launch->machine.vm.context = launch;
+    struct escapade_vm *vm = escapade_vm_create(&launch->machine.vm, &error);
+    if (vm == NULL)
+        message_fail("%s", error.message);
+    gc_log_open(&launch->gc_log);
+    return vm;
+}
+
+/* A second signal does not wait for the machine. */
+static void interrupt_machine(int signal_number)
+{
+    if (interrupting_signal != 0)
+        message_interrupted(signal_number);
+    interrupting_signal = signal_number;
+    escapade_vm_interrupt(running);
+}
+
+static void write_outputs(struct launch *launch, const struct escapade_stats *stats)
+{
+    if (launch->stats_path != NULL) {
+        json_t *document = stats_to_json(&launch->machine.vm, stats);
+        if (launch->wants_timeline)
+            json_object_set_new(document, "timeline", timeline_to_json(&launch->timeline));
+        if (launch->wants_callers)
+            stacks_add_callers(json_object_get(document, "sites"), stats);
+        output_write_json(launch->stats_path, document);
+        json_decref(document);
+    }
+    if (launch->stacks_path != NULL)
+        stacks_write_collapsed(launch->stacks_path, stats);
+}
+
+static int status_after_failure(enum escapade_outcome outcome, const struct escapade_vm *vm)
+{
+    if (outcome == ESCAPADE_INTERRUPTED)
+        message_interrupted(interrupting_signal);
+    if (outcome == ESCAPADE_NOT_STARTED)
+        message_fail("%s", escapade_vm_report(vm));
+    message_print("%s", escapade_vm_report(vm));
+    return outcome == ESCAPADE_VIOLATION ? STATUS_VIOLATION : STATUS_PROGRAM_FAILED;
+}
+
+int launch_run(struct launch *launch, struct escapade_vm *vm)
+{
+    int status = STATUS_OK;
+    running = vm;
+    message_on_interrupt(interrupt_machine);
+    signal(SIGPIPE, SIG_IGN); /* a Java program sees a closed pipe as an IOException */
+    enum escapade_outcome outcome = escapade_vm_run(vm, &status);
+    message_on_interrupt(NULL);
+    if (outcome != ESCAPADE_EXITED)
+        status = status_after_failure(outcome, vm);
+
+    gc_log_close(&launch->gc_log);
+    const char *asserted = launch->machine.vm.assert_no_heap;
+    if (outcome == ESCAPADE_VIOLATION || (!launch->stats_path && !launch->stacks_path && !asserted))
+        return status;
+    const struct escapade_stats *stats = escapade_vm_stats(vm);
+    write_outputs(launch, stats);
+    return asserted != NULL && !assertion_holds(asserted, stats, &launch->program.paths) ? STATUS_ASSERTION : status;
+}

@@ -1,0 +1,30 @@
+/* One run of a program in this process, with all that `run` offers around it. */
+#ifndef EXPERIMENTS_RUN_LAUNCH_H
+#define EXPERIMENTS_RUN_LAUNCH_H
+
+#include "experiments/command/machine_options.h"
+#include "experiments/command/program.h"
+#include "experiments/run/gc_log.h"
+#include "experiments/run/timeline.h"
+
+struct launch {
+    struct program program;
+    struct machine_options machine;
+    struct gc_log gc_log;
+    struct timeline timeline;
+    bool wants_timeline;
+    bool wants_callers;
+    const char *stats_path;
+    const char *stacks_path;
+};
+
+/* Declares run's options after any that the command has declared, parses them and resolves the program. */
+void launch_parse(struct launch *launch, struct options *options, int argc, char **argv);
+
+/* Creates the machine from launch->machine.vm, or fails. */
+struct escapade_vm *launch_create(struct launch *launch);
+
+/* Runs the program, reports, writes the output files and returns the exit status. The caller destroys the machine. */
+int launch_run(struct launch *launch, struct escapade_vm *vm);
+
+#endif

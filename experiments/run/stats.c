@@ -1,0 +1,95 @@
+#include "experiments/run/stats.h"
+
+#include "experiments/command/output.h"
+
+static void set_count(json_t *object, const char *key, uint64_t count)
+{
+    json_object_set_new(object, key, json_integer((json_int_t)count));
+}
+
+static void set_text(json_t *object, const char *key, const char *text)
+{
+    json_object_set_new(object, key, output_json_string(text));
+}
+
+json_t *stats_amount_to_json(struct escapade_amount amount)
+{
+    json_t *object = json_object();
+    set_count(object, "objects", amount.objects);
+    set_count(object, "bytes", amount.bytes);
+    return object;
+}
+
+json_t *stats_location_to_json(const struct escapade_location *at)
+{
+    json_t *object = json_object();
+    set_text(object, "class", at->class_name);
+    set_text(object, "method", at->method);
+    set_text(object, "descriptor", at->descriptor);
+    json_object_set_new(object, "bci", json_integer(at->bci));
+    json_object_set_new(object, "line", json_integer(at->line));
+    set_text(object, "source_file", at->source_file);
+    return object;
+}
+
+static json_t *lifetimes_to_json(const struct escapade_lifetimes *lifetimes)
+{
+    json_t *distances = json_array();
+    for (size_t i = 0; i < lifetimes->distance_count; i++)
+        json_array_append_new(distances, json_integer((json_int_t)lifetimes->bytes_by_distance[i]));
+    return json_pack("{so sI}", "bytes_by_distance", distances, "never_bytes", (json_int_t)lifetimes->never_bytes);
+}
+
+static json_t *site_to_json(const struct escapade_site_stats *site, bool has_oracle)
+{
+    json_t *object = stats_location_to_json(&site->at);
+    set_text(object, "type", site->type);
+    json_object_set_new(object, "library", json_boolean(site->in_library));
+    set_text(object, "placement", escapade_placement_name(site->placement));
+    set_text(object, "reason", site->reason);
+    set_text(object, "reason_kind", site->reason_kind);
+    json_object_set_new(object, "heap", stats_amount_to_json(site->heap));
+    json_object_set_new(object, "stack", stats_amount_to_json(site->stack));
+    json_object_set_new(object, "evicted", stats_amount_to_json(site->evicted));
+    if (has_oracle)
+        json_object_set_new(object, "oracle", lifetimes_to_json(&site->oracle));
+    return object;
+}
+
+static json_t *collector_to_json(const struct escapade_stats *stats)
+{
+    json_t *object = json_object();
+    set_count(object, "collections", stats->collections);
+    set_count(object, "traced_bytes", stats->traced_bytes);
+    set_count(object, "copied_bytes", stats->copied_bytes);
+    set_count(object, "pause_ns", stats->pause_ns);
+    set_count(object, "max_pause_ns", stats->max_pause_ns);
+    set_count(object, "start_used_bytes", stats->start_used_bytes);
+    set_count(object, "end_used_bytes", stats->end_used_bytes);
+    return object;
+}
+
+json_t *stats_to_json(const struct escapade_vm_options *options, const struct escapade_stats *stats)
+{
+    json_t *document = json_object(), *stack = stats_amount_to_json(stats->stack), *sites = json_array();
+    set_count(document, "schema", 1);
+    set_text(document, "escape", escapade_escape_mode_name(options->escape));
+    set_text(document, "gc", escapade_collector_name(options->collector));
+    set_text(document, "roots", escapade_roots_name(options->roots));
+    set_count(document, "max_heap_bytes", stats->max_heap_bytes);
+    set_count(document, "region_bytes", options->region_bytes);
+    set_count(document, "bytecodes", stats->bytecodes);
+    set_count(document, "run_ns", stats->run_ns);
+    set_count(document, "analysis_ns", stats->analysis_ns);
+    json_object_set_new(document, "heap", stats_amount_to_json(stats->heap));
+    set_count(stack, "peak_bytes", stats->region_peak_bytes);
+    json_object_set_new(document, "stack", stack);
+    json_object_set_new(document, "evicted", stats_amount_to_json(stats->evicted));
+    json_object_set_new(document, "collector", collector_to_json(stats));
+    if (options->oracle)
+        json_object_set_new(document, "oracle", lifetimes_to_json(&stats->oracle));
+    for (size_t i = 0; i < stats->site_count; i++)
+        json_array_append_new(sites, site_to_json(&stats->sites[i], options->oracle));
+    json_object_set_new(document, "sites", sites);
+    return document;
+}

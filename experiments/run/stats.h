@@ -1,0 +1,15 @@
+/* The --stats document, as docs/formats.md describes it. Every function returns a new reference. */
+#ifndef EXPERIMENTS_RUN_STATS_H
+#define EXPERIMENTS_RUN_STATS_H
+
+#include <jansson.h>
+
+#include "escapade/vm.h"
+
+/* Its sites are in the order of stats->sites. */
+json_t *stats_to_json(const struct escapade_vm_options *options, const struct escapade_stats *stats);
+
+json_t *stats_location_to_json(const struct escapade_location *at);
+json_t *stats_amount_to_json(struct escapade_amount amount);
+
+#endif

@@ -1,0 +1,82 @@
+"""What the tests and the measuring scripts share: finding the command and compiling Java once."""
+
+import fcntl
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+DATA = ROOT / "experiments" / "data"
+ESCAPADE = Path(os.environ.get("ESCAPADE", ROOT / "build" / "escapade")).resolve()
+ENVIRONMENT = {**{k: v for k, v in os.environ.items() if k != "CLASSPATH"}, "LC_ALL": "C.UTF-8"}
+
+Word = str | Path
+Finished = subprocess.CompletedProcess[str]
+
+
+def execute(*command: Word, **settings: Any) -> Finished:
+    """Runs a command with its output captured. `settings` are those of subprocess.run."""
+    defaults = {"env": ENVIRONMENT, "timeout": 600, "input": ""}
+    return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", **{**defaults, **settings})
+
+
+def escapade(*arguments: Word, **settings: Any) -> Finished:
+    return execute(ESCAPADE, *arguments, **settings)
+
+
+def compiled(sources: Sequence[Path], class_path: str = "") -> Path:
+    """The folder of classes for these sources. It is kept beside the command, keyed by their contents."""
+    digest = hashlib.sha256(class_path.encode())
+    for source in sources:
+        digest.update(source.name.encode() + source.read_bytes())
+    classes = ESCAPADE.parent / "tests" / "classes" / digest.hexdigest()[:16]
+    classes.parent.mkdir(parents=True, exist_ok=True)
+    with classes.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not classes.exists():
+            partial = classes.with_suffix(".partial")
+            shutil.rmtree(partial, ignore_errors=True)
+            options = ["-J-XX:TieredStopAtLevel=1", "-g", "-proc:none", "-encoding", "UTF-8", "-cp", class_path]
+            javac = execute("javac", *options, "-d", partial, *sources)
+            if javac.returncode != 0:
+                raise RuntimeError(f"javac failed:\n{javac.stderr}")
+            partial.rename(classes)
+    return classes
+
+
+class CommandTest(unittest.TestCase):
+    """Each test has an empty folder, which is the command's current one."""
+
+    maxDiff = None
+
+    def setUp(self) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="escapade-test-"))
+        self.addCleanup(shutil.rmtree, self.folder)
+
+    def write(self, name: str, text: str) -> Path:
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8", newline="")
+        return path
+
+    def read(self, name: str) -> str:
+        return (self.folder / name).read_text(encoding="utf-8")
+
+    def read_json(self, name: str) -> Any:
+        return json.loads(self.read(name))
+
+    def escapade(self, *arguments: Word, status: int = 0, **settings: Any) -> Finished:
+        """Runs the command and asserts its exit status."""
+        finished = escapade(*arguments, **{"cwd": self.folder, **settings})
+        self.assertEqual(finished.returncode, status, finished.stdout[-2000:] + finished.stderr[-4000:])
+        return finished
+
+    def assert_refused(self, cause: str, *arguments: Word, **settings: Any) -> None:
+        self.assertIn(cause, self.escapade(*arguments, status=2, **settings).stderr)
