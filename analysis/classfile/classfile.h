@@ -124,7 +124,13 @@ struct bootstrap_method {
     const uint16_t *arguments;
 };
 
+enum classfile_origin {
+    CLASSFILE_UNTRUSTED, /* the bytes are copied and fully checked */
+    CLASSFILE_JDK,       /* the bytes outlive the result; bounds are checked, the spelling of names is not */
+};
+
 struct classfile {
+    enum classfile_origin origin;
     uint16_t minor_version, major_version, access;
     uint16_t this_class, super_class;
     const char *name;
@@ -137,11 +143,6 @@ struct classfile {
     const struct bootstrap_method *bootstraps;
     struct attributes attributes;
     struct pool pool;
-};
-
-enum classfile_origin {
-    CLASSFILE_UNTRUSTED, /* the bytes are copied and fully checked */
-    CLASSFILE_JDK,       /* the bytes outlive the result; bounds are checked, the spelling of names is not */
 };
 
 /* Returns NULL and fills *error on bad input. */

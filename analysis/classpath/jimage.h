@@ -19,4 +19,19 @@ const char *jimage_module_of(const struct jimage *image, const char *class_name)
 bool jimage_find_class(const struct jimage *image, const char *module, const char *class_name, struct bytes *found,
                        struct escapade_error *error);
 
+/* Likewise for any resource, by its full name: "/java.base/java/lang/Object.class". */
+bool jimage_find(const struct jimage *image, const char *name, struct bytes *found, struct escapade_error *error);
+
+/* A resource is named /module/parent/base.extension; any part may be empty. The image's own index of folders lies
+ * under the modules "modules" and "packages". */
+struct jimage_name {
+    const char *module, *parent, *base, *extension;
+};
+
+/* Resources are numbered from 0, in no useful order. jimage_name_at fails for a damaged one. */
+uint32_t jimage_count(const struct jimage *image);
+bool jimage_name_at(const struct jimage *image, uint32_t index, struct jimage_name *name);
+
+bool jimage_has_module(const struct jimage *image, const char *module);
+
 #endif
