@@ -131,6 +131,7 @@ enum classfile_origin {
 
 struct classfile {
     enum classfile_origin origin;
+    struct bytes bytes; /* the whole file */
     uint16_t minor_version, major_version, access;
     uint16_t this_class, super_class;
     const char *name;
@@ -173,6 +174,10 @@ struct local_variable {
     const char *name, *descriptor;
     uint16_t start_bci, length, slot;
 };
+
+/* Reads the next entry of a LocalVariableTable or LocalVariableTypeTable. Fails for a damaged one. */
+struct reader;
+bool classfile_read_local(const struct classfile *file, struct reader *table, struct local_variable *local);
 
 /* Finds the LocalVariableTable entry that covers the slot at this instruction. */
 bool code_local_at(const struct classfile *file, const struct code_attribute *code, uint32_t bci, uint16_t slot,

@@ -1,4 +1,4 @@
-/* Field and method descriptors (JVMS 4.3). Only the two checks accept malformed text. */
+/* Field and method descriptors (JVMS 4.3). Only the two checks and class_name_end accept malformed text. */
 #ifndef ANALYSIS_CLASSFILE_DESCRIPTOR_H
 #define ANALYSIS_CLASSFILE_DESCRIPTOR_H
 
@@ -44,6 +44,9 @@ enum java_type type_of_newarray(unsigned code);
 
 bool descriptor_is_field(const char *text);
 bool descriptor_is_method(const char *text);
+
+/* Steps over names joined by slashes. NULL if one of them is empty. */
+const char *class_name_end(const char *text);
 
 /* Steps over one type: for (const char *p = descriptor + 1; *p != ')'; p = descriptor_next(p)). */
 const char *descriptor_next(const char *text);

@@ -8,8 +8,8 @@
 /* How the verifier sees other classes. It asks only where HotSpot's verifier would load one. */
 struct verify_hierarchy {
     /* Returns the class that `name` means to the class `from`, which is the one being verified or one returned earlier:
-     * in a VM, what the defining loader of `from` loads, neither linked nor initialized. `name` is never an array's, nor
-     * that of `from` itself. The result must stay valid until verify_class returns. On failure it returns NULL and
+     * in a VM, what the defining loader of `from` loads, neither linked nor initialized. `name` is never an array's,
+     * nor that of `from` itself. The result must stay valid until verify_class returns. On failure it returns NULL and
      * fills *error, and verify_class fails with that error unchanged. */
     const struct classfile *(*find)(void *context, const struct classfile *from, const char *name,
                                     struct escapade_error *error);

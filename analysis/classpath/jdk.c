@@ -1,0 +1,98 @@
+#include "analysis/classpath/jdk.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "analysis/support/error.h"
+
+enum { FIRST_MODULAR_VERSION = 9 };
+
+/* The folder above the `bin` that really holds javac, or NULL. The caller frees it. */
+static char *home_of_javac(void)
+{
+    const char *variable = getenv("PATH");
+    char *folders = memory_string(variable != NULL ? variable : "");
+    char *home = NULL;
+    for (char *rest = folders, *folder; home == NULL && (folder = strsep(&rest, ":")) != NULL;) {
+        char *link = memory_format("%s/javac", *folder != '\0' ? folder : ".");
+        char *program = access(link, X_OK) == 0 ? realpath(link, NULL) : NULL;
+        if (program != NULL)
+            home = memory_string(dirname(dirname(program)));
+        free(program);
+        free(link);
+    }
+    free(folders);
+    return home;
+}
+
+static bool read_version(struct jdk *jdk, const char *source, struct escapade_error *error)
+{
+    char *path = memory_format("%s/release", jdk->home);
+    FILE *release = fopen(path, "re");
+    free(path);
+    if (release == NULL)
+        return error_set(error, ESCAPADE_ERROR_NOT_FOUND, "%s%s is not a JDK: it has no readable release file",
+                         jdk->home, source);
+    char line[256];
+    char version[64] = "";
+    while (fgets(line, sizeof line, release) != NULL && sscanf(line, "JAVA_VERSION=\"%63[^\"\n]", version) != 1)
+        continue;
+    fclose(release);
+    jdk->version = memory_string(version);
+    jdk->feature_version = (int)strtol(version, NULL, 10);
+    if (jdk->feature_version <= 0)
+        return error_set(error, ESCAPADE_ERROR_VERSION, "%s/release gives no JAVA_VERSION", jdk->home);
+    if (jdk->feature_version < FIRST_MODULAR_VERSION)
+        return error_set(error, ESCAPADE_ERROR_VERSION, "%s%s is Java %s, which is unsupported: use JDK 17", jdk->home,
+                         source, version);
+    return true;
+}
+
+/* `source` tells the user where the folder's name came from. */
+static struct jdk *open_home(const char *home, const char *source, struct escapade_error *error)
+{
+    struct jdk *jdk = memory_zeroed(1, sizeof *jdk);
+    jdk->home = realpath(home, NULL);
+    if (jdk->home == NULL) {
+        error_set(error, ESCAPADE_ERROR_NOT_FOUND, "no JDK at %s%s: %s", home, source, strerror(errno));
+    } else if (read_version(jdk, source, error)) {
+        char *modules = memory_format("%s/lib/modules", jdk->home);
+        jdk->image = jimage_open(modules, error);
+        free(modules);
+    }
+    if (jdk->image != NULL)
+        return jdk;
+    jdk_close(jdk);
+    return NULL;
+}
+
+struct jdk *jdk_open(const char *home, struct escapade_error *error)
+{
+    if (home != NULL)
+        return open_home(home, "", error);
+    const char *variable = getenv("JAVA_HOME");
+    if (variable != NULL && *variable != '\0')
+        return open_home(variable, " (from JAVA_HOME)", error);
+    char *found = home_of_javac();
+    if (found == NULL) {
+        error_set(error, ESCAPADE_ERROR_NOT_FOUND, "no JDK found: give --jdk, set JAVA_HOME or put javac on PATH");
+        return NULL;
+    }
+    struct jdk *jdk = open_home(found, " (the home of javac on PATH)", error);
+    free(found);
+    return jdk;
+}
+
+void jdk_close(struct jdk *jdk)
+{
+    if (jdk == NULL)
+        return;
+    jimage_close(jdk->image);
+    free(jdk->version);
+    free(jdk->home);
+    free(jdk);
+}
