@@ -5,6 +5,7 @@
 #define VM_HEAP_HEAP_H
 
 #include "vm/object/object.h"
+#include "vm/thread/thread.h"
 #include "vm/vm.h"
 
 struct heap_totals {

@@ -8,6 +8,7 @@
 #include "escapade/error.h"
 #include "vm/object/space.h"
 
+struct object;
 struct vm;
 
 struct thread {
