@@ -1,0 +1,135 @@
+/* Translated methods and their frames.
+ *
+ * A frame holds the locals, then the operand stack, in 32-bit slots. Translated code names slots directly, so a value
+ * that the bytecode would push may stay in its local. Each instruction has an exact map of the slots that are roots
+ * when it begins. A call also has a map for while its callee runs, which leaves out the arguments. */
+#ifndef VM_INTERPRETER_CODE_H
+#define VM_INTERPRETER_CODE_H
+
+#include "analysis/flow/flow.h"
+#include "vm/interpreter/operations.h"
+#include "vm/natives/native.h"
+
+struct switch_case {
+    int32_t key, jump, charge;
+};
+
+/* Keys ascend, and in a dense table by one. The default follows the last case. */
+struct switch_table {
+    uint32_t count;
+    struct switch_case cases[];
+};
+
+enum { CALL_UNITS = 2, LISTED_ARGUMENTS = 6, JUMP_SCALE = 8 };
+
+/* One unit of code. Calls, switches and wide constants take a second.
+ * A jump is in units of JUMP_SCALE bytes. Its charge keeps the count of bytecodes exact: the index that it leaves
+ * from, plus one, less the index that it goes to. A return charges its index plus one. */
+struct insn {
+    union {
+        struct {
+            const void *handler;
+            union {
+                struct {
+                    uint16_t a, b;
+                };
+                int32_t far_charge;
+            };
+            union {
+                struct {
+                    uint16_t c, d;
+                };
+                struct {
+                    int16_t jump, charge;
+                };
+                int32_t value;
+                uint32_t id;
+            };
+        };
+        struct {
+            uint32_t target; /* a method's id, a vtable index or a site's id */
+            uint32_t extra;
+            uint16_t more_arguments[LISTED_ARGUMENTS - 2];
+        };
+        int64_t wide;
+        const struct switch_table *table;
+    };
+};
+
+struct insn_origin {
+    uint32_t index; /* in the flow */
+    enum operation operation;
+};
+
+struct code {
+    const struct flow *flow; /* NULL when there is no bytecode to run */
+    struct insn *insns;
+    struct insn_origin *origins; /* by unit */
+    const uint64_t *maps;        /* by unit; a call's second unit has the map for while it runs */
+    const uint32_t *unit_of;     /* by flow index, for targets */
+    uint32_t unit_count, map_words;
+    uint16_t frame_slots; /* even */
+    uint16_t lock_slot;   /* 0 unless synchronized */
+    bool is_stepped;      /* by a tracer: every value is in the slot that the JVM specification gives it */
+    native_function *native;
+    const struct parameter_layout *layout;
+    const char *defect; /* why its bytecode cannot run */
+};
+
+enum frame_state {
+    FRAME_ALLOCATED_FOR_CALLER = 1, /* this call has put an object in its caller's region */
+    FRAME_OBSERVED = 2,
+    FRAME_FLAGS = 7, /* the other bits locate its newest arena */
+};
+
+/* Frames grow upward, so a lower address is an older frame. Where C calls Java there is an entry frame, which has no
+ * method. */
+struct frame {
+    const struct insn *return_pc; /* the call, in the caller */
+    struct frame *caller;
+    union {
+        struct {
+            uint32_t method_id, state;
+        };
+        uint64_t method_id_and_state;
+    };
+    uint32_t slots[];
+};
+
+static inline bool frame_is_entry(const struct frame *frame)
+{
+    return frame->method_id == 0;
+}
+
+static inline struct method *frame_method(const struct vm *vm, const struct frame *frame)
+{
+    return (struct method *)(vm->base + frame->method_id);
+}
+
+static inline const uint64_t *code_map_at(const struct code *code, const struct insn *pc)
+{
+    return code->maps + (size_t)(pc - code->insns) * code->map_words;
+}
+
+static inline uint32_t code_index_at(const struct code *code, const struct insn *pc)
+{
+    return code->origins[pc - code->insns].index;
+}
+
+static inline uint32_t code_bci_at(const struct code *code, const struct insn *pc)
+{
+    return code->flow == NULL ? 0 : code->flow->insns[code_index_at(code, pc)].bci;
+}
+
+/* The slot of one of a call's `count` argument slots. */
+static inline unsigned call_argument(const struct insn *call, unsigned count, unsigned index)
+{
+    if (count > LISTED_ARGUMENTS)
+        return call->c + index;
+    return index == 0 ? call->c : index == 1 ? call->d : call[1].more_arguments[index - 2];
+}
+
+union value slots_load(char *base, const uint32_t *slots, enum java_type type);
+void slots_store(uint32_t *slots, enum java_type type, union value value);
+
+#endif
