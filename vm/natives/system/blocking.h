@@ -1,0 +1,26 @@
+/* All Java threads share one thread of the system, so a call that blocks stops them all. Natives wait here first, and
+ * then make a call that cannot block. A descriptor that is ready causes no switch of threads, which keeps runs
+ * repeatable. The waits may collect. */
+#ifndef VM_NATIVES_SYSTEM_BLOCKING_H
+#define VM_NATIVES_SYSTEM_BLOCKING_H
+
+#include <poll.h>
+
+#include "vm/thread/thread.h"
+
+/* Whether a read (POLLIN) or write (POLLOUT) would have to wait. Standard output and error never count as blocking:
+ * their reader is outside the program, and its speed must not decide the order of threads. */
+bool blocking_would_wait(int descriptor, short events);
+
+/* How much of `length` a writable descriptor takes without waiting. */
+size_t blocking_write_limit(int descriptor, size_t length);
+
+/* Waits for the events on `descriptor` or for input on `other`. Returns false with errno set if it cannot. */
+bool blocking_await_either(struct thread *thread, int descriptor, short events, int other);
+
+/* Waits for the events, unless they are there already. Returns false with errno set on failure, EINTR after
+ * blocking_interrupt. */
+bool blocking_await_interruptibly(struct thread *thread, int descriptor, short events);
+void blocking_interrupt(struct vm *vm, const struct thread *target);
+
+#endif

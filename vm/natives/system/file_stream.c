@@ -1,0 +1,292 @@
+/* FileDescriptor and the three classes that hold one in a field named `fd`. Another thread may close a stream while
+ * this one waits, so the descriptor is read again after every wait. */
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "vm/natives/system/blocking.h"
+#include "vm/natives/system/support.h"
+#include "vm/object/string.h"
+
+enum random_access_mode { MODE_READ = 1, MODE_READ_WRITE = 2, MODE_SYNC = 4, MODE_DATA_SYNC = 8 };
+
+/* Java programs expect an IOException from a write to a closed pipe. */
+NATIVE(descriptor_prepare)
+{
+    signal(SIGPIPE, SIG_IGN);
+    return NO_VALUE;
+}
+
+NATIVE(descriptor_sync)
+{
+    if (fsync(arg_descriptor(args, 0)) < 0)
+        throw_new(thread, "java/io/SyncFailedException", "sync failed");
+    return NO_VALUE;
+}
+
+/* Only Windows has handles. */
+NATIVE(descriptor_handle)
+{
+    return value_long(-1);
+}
+
+NATIVE(descriptor_appends)
+{
+    int flags = fcntl(arg_int(args, 0), F_GETFL);
+    return value_int(flags >= 0 && (flags & O_APPEND) != 0);
+}
+
+/* The standard descriptors stay open: the machine's host still needs them, and no other file may take their numbers. */
+NATIVE(descriptor_close)
+{
+    int descriptor = arg_descriptor(args, 0);
+    NAMED_FIELD(int32_t, arg_object(args, 0), "fd") = -1;
+    if (descriptor > STDERR_FILENO)
+        system_checked(thread, close(descriptor));
+    return NO_VALUE;
+}
+
+NATIVE(cleanable_close)
+{
+    if (arg_int(args, 0) > STDERR_FILENO)
+        system_checked(thread, close(arg_int(args, 0)));
+    return NO_VALUE;
+}
+
+static int open_regular(const char *path, int flags)
+{
+    int descriptor = (int)TEMP_FAILURE_RETRY(open(path, flags, 0666));
+    struct stat status;
+    if (descriptor < 0 || fstat(descriptor, &status) < 0 || !S_ISDIR(status.st_mode))
+        return descriptor;
+    close(descriptor);
+    errno = EISDIR;
+    return -1;
+}
+
+static union value open_stream(struct thread *thread, struct arguments args, int flags)
+{
+    SCOPED char *path = string_to_utf8(thread, arg_object(args, 1));
+    if (path == NULL) {
+        throw_null_pointer(thread);
+        return NO_VALUE;
+    }
+    int descriptor = open_regular(path, flags);
+    if (descriptor < 0) {
+        throw_new(thread, "java/io/FileNotFoundException", "%s (%s)", path, strerror(errno));
+        return NO_VALUE;
+    }
+    struct object *holder = system_get_ref(arg_object(args, 0), "fd");
+    NAMED_FIELD(int32_t, holder, "fd") = descriptor;
+    NAMED_FIELD(uint8_t, holder, "append") = (flags & O_APPEND) != 0;
+    return NO_VALUE;
+}
+
+NATIVE(input_open)
+{
+    return open_stream(thread, args, O_RDONLY);
+}
+
+NATIVE(output_open)
+{
+    return open_stream(thread, args, O_WRONLY | O_CREAT | (arg_bool(args, 2) ? O_APPEND : O_TRUNC));
+}
+
+NATIVE(random_access_open)
+{
+    int32_t mode = arg_int(args, 2);
+    if (mode & MODE_READ)
+        return open_stream(thread, args, O_RDONLY);
+    return open_stream(thread, args,
+                       O_RDWR | O_CREAT | (mode & MODE_SYNC ? O_SYNC : 0) | (mode & MODE_DATA_SYNC ? O_DSYNC : 0));
+}
+
+/* The receiver's descriptor, or -1 with an exception pending. */
+static int open_descriptor(struct thread *thread, struct arguments args)
+{
+    int descriptor = system_descriptor(system_get_ref(arg_object(args, 0), "fd"));
+    if (descriptor < 0)
+        throw_new(thread, "java/io/IOException", "Stream Closed");
+    return descriptor;
+}
+
+/* Likewise, once it is ready. May collect. */
+static int ready_descriptor(struct thread *thread, struct arguments args, short events)
+{
+    for (;;) {
+        int descriptor = open_descriptor(thread, args);
+        if (!blocking_would_wait(descriptor, events))
+            return descriptor;
+        thread_await_file(thread, descriptor, events);
+    }
+}
+
+/* Checks the arguments (byte[] array, int offset, int length). */
+static bool check_range(struct thread *thread, struct arguments args)
+{
+    const struct object *array = arg_object(args, 1);
+    int32_t offset = arg_int(args, 2), length = arg_int(args, 3);
+    if (array == NULL)
+        throw_new(thread, "java/lang/NullPointerException", NULL);
+    else if (offset < 0 || length < 0 || array_length(array) - offset < length)
+        throw_new(thread, "java/lang/IndexOutOfBoundsException", NULL);
+    return !exception_pending(thread);
+}
+
+static char *range_start(struct arguments args)
+{
+    return ARRAY_ELEMENTS(char, arg_object(args, 1)) + arg_int(args, 2);
+}
+
+NATIVE(stream_read)
+{
+    int descriptor = ready_descriptor(thread, args, POLLIN);
+    if (descriptor < 0)
+        return NO_VALUE;
+    uint8_t byte = 0;
+    return value_int(system_checked(thread, TEMP_FAILURE_RETRY(read(descriptor, &byte, 1))) == 1 ? byte : -1);
+}
+
+NATIVE(stream_read_bytes)
+{
+    if (!check_range(thread, args) || arg_int(args, 3) == 0)
+        return value_int(0);
+    int descriptor = ready_descriptor(thread, args, POLLIN);
+    if (descriptor < 0)
+        return NO_VALUE;
+    ssize_t count = TEMP_FAILURE_RETRY(read(descriptor, range_start(args), (size_t)arg_int(args, 3)));
+    return value_int(system_checked(thread, count) == 0 ? -1 : (int32_t)count);
+}
+
+NATIVE(stream_write)
+{
+    int descriptor = ready_descriptor(thread, args, POLLOUT);
+    uint8_t byte = (uint8_t)arg_int(args, 1);
+    if (descriptor >= 0)
+        system_checked(thread, TEMP_FAILURE_RETRY(write(descriptor, &byte, 1)));
+    return NO_VALUE;
+}
+
+NATIVE(stream_write_bytes)
+{
+    if (!check_range(thread, args))
+        return NO_VALUE;
+    size_t length = (size_t)arg_int(args, 3);
+    for (size_t done = 0; done < length;) {
+        int descriptor = ready_descriptor(thread, args, POLLOUT);
+        if (descriptor < 0)
+            break;
+        size_t part = blocking_write_limit(descriptor, length - done);
+        ssize_t count = TEMP_FAILURE_RETRY(write(descriptor, range_start(args) + done, part));
+        if (system_checked(thread, count) < 0)
+            break;
+        done += (size_t)count;
+    }
+    return NO_VALUE;
+}
+
+static int64_t seek(struct thread *thread, struct arguments args, int64_t offset, int whence)
+{
+    int descriptor = open_descriptor(thread, args);
+    return descriptor < 0 ? -1 : system_checked(thread, lseek(descriptor, offset, whence));
+}
+
+NATIVE(stream_position)
+{
+    return value_long(seek(thread, args, 0, SEEK_CUR));
+}
+
+NATIVE(stream_seek)
+{
+    return value_long(seek(thread, args, arg_long(args, 1), SEEK_SET));
+}
+
+NATIVE(stream_skip)
+{
+    int64_t before = seek(thread, args, 0, SEEK_CUR);
+    return before < 0 ? NO_VALUE : value_long(seek(thread, args, arg_long(args, 1), SEEK_CUR) - before);
+}
+
+NATIVE(stream_length)
+{
+    int descriptor = open_descriptor(thread, args);
+    struct stat status;
+    if (descriptor < 0 || system_checked(thread, fstat(descriptor, &status)) < 0)
+        return NO_VALUE;
+    return value_long(status.st_size);
+}
+
+NATIVE(stream_available)
+{
+    int descriptor = open_descriptor(thread, args);
+    struct stat status;
+    if (descriptor < 0 || system_checked(thread, fstat(descriptor, &status)) < 0)
+        return NO_VALUE;
+    int queued;
+    if (!S_ISREG(status.st_mode) && ioctl(descriptor, FIONREAD, &queued) == 0)
+        return value_int(queued);
+    int64_t left = status.st_size - seek(thread, args, 0, SEEK_CUR);
+    return value_int(left < 0 ? 0 : left > INT32_MAX ? INT32_MAX : (int32_t)left);
+}
+
+NATIVE(stream_set_length)
+{
+    int64_t length = arg_long(args, 1), position = seek(thread, args, 0, SEEK_CUR);
+    if (position >= 0 && system_checked(thread, ftruncate(open_descriptor(thread, args), length)) == 0 &&
+        position > length)
+        seek(thread, args, 0, SEEK_END);
+    return NO_VALUE;
+}
+
+static const struct native descriptor_rows[] = {
+    {"initIDs", "()V", descriptor_prepare},   {"sync", "()V", descriptor_sync},
+    {"getHandle", "(I)J", descriptor_handle}, {"getAppend", "(I)Z", descriptor_appends},
+    {"close0", "()V", descriptor_close},      {0},
+};
+
+static const struct native cleanable_rows[] = {
+    {"cleanupClose0", "(IJ)V", cleanable_close},
+    {0},
+};
+
+static const struct native input_rows[] = {
+    {"initIDs", "()V", native_nothing_to_prepare},
+    {"open0", "(Ljava/lang/String;)V", input_open},
+    {"read0", "()I", stream_read},
+    {"readBytes", "([BII)I", stream_read_bytes},
+    {"length0", "()J", stream_length},
+    {"position0", "()J", stream_position},
+    {"skip0", "(J)J", stream_skip},
+    {"available0", "()I", stream_available},
+    {0},
+};
+
+static const struct native output_rows[] = {
+    {"initIDs", "()V", native_nothing_to_prepare},
+    {"open0", "(Ljava/lang/String;Z)V", output_open},
+    {"write", "(IZ)V", stream_write},
+    {"writeBytes", "([BIIZ)V", stream_write_bytes},
+    {0},
+};
+
+static const struct native random_access_rows[] = {
+    {"initIDs", "()V", native_nothing_to_prepare},
+    {"open0", "(Ljava/lang/String;I)V", random_access_open},
+    {"read0", "()I", stream_read},
+    {"readBytes", "([BII)I", stream_read_bytes},
+    {"write0", "(I)V", stream_write},
+    {"writeBytes", "([BII)V", stream_write_bytes},
+    {"getFilePointer", "()J", stream_position},
+    {"seek0", "(J)V", stream_seek},
+    {"length", "()J", stream_length},
+    {"setLength", "(J)V", stream_set_length},
+    {0},
+};
+
+const struct native_class file_stream_natives[] = {
+    {"java/io/FileDescriptor", descriptor_rows},      {"java/io/FileCleanable", cleanable_rows},
+    {"java/io/FileInputStream", input_rows},          {"java/io/FileOutputStream", output_rows},
+    {"java/io/RandomAccessFile", random_access_rows}, {0},
+};

@@ -1,0 +1,31 @@
+#include "vm/natives/system/system.h"
+
+#include "vm/natives/system/support.h"
+
+const struct native_class *const system_natives[] = {
+    file_stream_natives,
+    file_natives,
+    console_natives,
+    unix_path_natives,
+    unix_attribute_natives,
+    watch_natives,
+    channel_natives,
+    mapping_natives,
+    zip_natives,
+    library_natives,
+    time_zone_natives,
+    process_natives,
+    process_handle_natives,
+    network_natives,
+    strict_math_natives,
+    NULL,
+};
+
+void system_natives_destroy(struct vm *vm)
+{
+    if (vm->system_natives == NULL)
+        return;
+    zip_streams_free(vm->system_natives);
+    free(vm->system_natives);
+    vm->system_natives = NULL;
+}
