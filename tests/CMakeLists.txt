@@ -40,6 +40,9 @@ function(add_python_test name folder)
     add_test(NAME ${name} COMMAND Python3::Interpreter -B ${ARGN}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "ESCAPADE=$<TARGET_FILE:escapade>")
+    if(name MATCHES "^corpus/|_long_test$")
+        set_tests_properties(${name} PROPERTIES LABELS long)
+    endif()
 endfunction()
 
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} programs/*/*.txt)

@@ -2,14 +2,12 @@
 #ifndef EXPERIMENTS_COMMAND_INPUTS_H
 #define EXPERIMENTS_COMMAND_INPUTS_H
 
-#include "analysis/classfile/classfile.h"
+#include "analysis/classpath/classpath.h"
 #include "experiments/command/search_paths.h"
 
 struct input_class {
-    const char *origin; /* for messages: a path, or "lib.jar!/a/B.class" */
-    const char *name;   /* in internal form; the parsed class has the last word */
-    struct bytes bytes; /* valid during the visit, and until inputs_close if is_jdk */
-    bool is_jdk;
+    const char *origin;           /* for messages: a path, "lib.jar!/a/B.class" or "java.base/a/B.class" */
+    const struct classfile *file; /* both last only for the visit */
 };
 
 struct inputs;
@@ -20,7 +18,6 @@ struct inputs *inputs_open(struct search_paths *paths, struct text_list operands
 void inputs_close(struct inputs *inputs);
 
 /* For finding the classes that the inputs refer to. */
-struct jdk *inputs_jdk(const struct inputs *inputs);
 struct classpath *inputs_classpath(const struct inputs *inputs);
 
 /* Visits each class of each input. One that cannot be read gets a message and is skipped. Returns false if that

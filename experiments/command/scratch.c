@@ -1,10 +1,11 @@
 #include "experiments/command/scratch.h"
 
 #include <errno.h>
-#include <signal.h>
+#include <inttypes.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -35,8 +36,17 @@ const char *scratch_folder(void)
     const char *parent = getenv("TMPDIR");
     if (parent == NULL || parent[0] != '/')
         parent = "/tmp";
-    char *path = text_format("%s/escapade-XXXXXX", parent);
-    if (mkdtemp(path) == NULL)
+    /* The name ends up on class paths. Digits all take the same way through the class library, so counts repeat. */
+    const char *path;
+    int result;
+    do {
+        uint64_t random = 0;
+        if (getentropy(&random, sizeof random) != 0)
+            message_fail("cannot name a temporary folder: %s", strerror(errno));
+        path = text_format("%s/escapade-%012" PRIu64, parent, random % 1000000000000);
+        result = mkdir(path, 0700);
+    } while (result != 0 && errno == EEXIST);
+    if (result != 0)
         message_fail("cannot make a temporary folder in %s: %s", parent, strerror(errno));
     scratch_remember(path);
     return path;

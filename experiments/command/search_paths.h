@@ -2,10 +2,12 @@
 #ifndef EXPERIMENTS_COMMAND_SEARCH_PATHS_H
 #define EXPERIMENTS_COMMAND_SEARCH_PATHS_H
 
+#include "analysis/classpath/jdk.h"
 #include "experiments/command/options.h"
 
 struct search_paths {
     const char *jdk_home;
+    const struct jdk *jdk;   /* once resolved; open until the command exits */
     const char *class_path;  /* colon-separated */
     const char *source_path; /* colon-separated, or NULL */
 };

@@ -23,8 +23,8 @@ Finished = subprocess.CompletedProcess[str]
 
 def execute(*command: Word, **settings: Any) -> Finished:
     """Runs a command with its output captured. `settings` are those of subprocess.run."""
-    defaults = {"env": ENVIRONMENT, "timeout": 600, "input": ""}
-    return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", **{**defaults, **settings})
+    settings = {"env": ENVIRONMENT, "timeout": 600, "input": "", **settings}
+    return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", **settings)
 
 
 def escapade(*arguments: Word, **settings: Any) -> Finished:

@@ -1,0 +1,135 @@
+#include "experiments/command/program.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "analysis/classpath/classpath.h"
+#include "experiments/command/compile.h"
+#include "experiments/command/inputs.h"
+#include "experiments/command/message.h"
+#include "experiments/command/output.h"
+#include "experiments/command/scratch.h"
+
+void program_declare(struct options *options, struct program *program)
+{
+    options->ends_at_operand = true;
+    OPTIONS_ADD(options, "-jar", NULL, "PROGRAM is a jar with a Main-Class", .flag = &program->is_jar);
+    search_paths_declare(options, &program->paths);
+}
+
+static void resolve_jar(struct program *program)
+{
+    struct escapade_error error;
+    struct classpath *path = classpath_create(program->paths.jdk);
+    struct classpath_entry *jar = classpath_add_input(path, program->main, &error);
+    if (jar == NULL)
+        message_fail("%s", error.message);
+    if (classpath_entry_manifest(jar, "Main-Class") == NULL)
+        message_fail("no main manifest attribute (Main-Class) in %s", program->main);
+    classpath_free(path);
+    program->paths.class_path = program->main;
+}
+
+/* Which classes of one source file have a main method, and which class the file is named after. */
+struct main_search {
+    const char *source_file; /* NULL accepts any class */
+    struct text_list with_main;
+    const char *namesake;
+    const char *first;
+};
+
+static bool note_class(void *context, const struct input_class *input)
+{
+    struct main_search *search = context;
+    const struct classfile *file = input->file;
+    const char *name = text_replace(file->name, '/', '.');
+    if (search->first == NULL)
+        search->first = name;
+    if (search->source_file == NULL || file->source_file == NULL || strcmp(search->source_file, file->source_file) != 0)
+        return true;
+    const struct member_info *main = classfile_find_method(file, "main", "([Ljava/lang/String;)V");
+    if (main != NULL && (main->access & ACC_STATIC))
+        text_add(&search->with_main, name);
+    if (strcmp(text_format("%s.java", basename(file->name)), search->source_file) == 0)
+        search->namesake = name;
+    return true;
+}
+
+static struct main_search search_classes(struct search_paths paths, const char *input, const char *source_file)
+{
+    struct main_search search = {.source_file = source_file};
+    struct inputs *inputs = inputs_open(&paths, TEXT_LIST(input));
+    if (!inputs_each(inputs, note_class, &search) || search.first == NULL)
+        message_fail("there is no class to run");
+    inputs_close(inputs);
+    return search;
+}
+
+static void resolve_source(struct program *program)
+{
+    const char *source = program->main, *classes = compile_sources(&program->paths, TEXT_LIST(source));
+    struct main_search search = search_classes(program->paths, classes, basename(source));
+    if (search.namesake != NULL && (search.with_main.count == 0 || text_contains(search.with_main, search.namesake)))
+        program->main = search.namesake; /* it may inherit main */
+    else if (search.with_main.count == 1)
+        program->main = search.with_main.items[0];
+    else if (search.with_main.count == 0)
+        message_fail("no class in %s has a main method", source);
+    else
+        message_fail("%s has several main methods (%s); name the file after the class to run", source,
+                     text_join(search.with_main, ", "));
+}
+
+/* The folder from which `package` (as "/a/b", or "") leads to `folder`. It is made if the layout has none. */
+static const char *package_root(const char *folder, const char *package)
+{
+    char absolute[PATH_MAX];
+    if (realpath(folder, absolute) == NULL)
+        message_fail("cannot read %s: %s", folder, strerror(errno));
+    if (text_ends_with(absolute, package))
+        return text_format("%.*s/", (int)(strlen(absolute) - strlen(package)), absolute);
+    const char *root = scratch_folder(), *link = text_format("%s%s", root, package);
+    output_make_folder(text_folder(link));
+    if (symlink(absolute, link) != 0)
+        message_fail("cannot write %s: %s", link, strerror(errno));
+    return root;
+}
+
+static void resolve_class_file(struct program *program)
+{
+    const char *file = program->main;
+    program->main = search_classes(program->paths, file, NULL).first;
+    const char *name = text_format("/%s", text_replace(program->main, '.', '/')), *simple = strrchr(name, '/');
+    if (strcmp(basename(file), text_format("%s.class", simple + 1)) != 0)
+        message_fail("%s holds the class %s, so it must be named %s.class", file, program->main, simple + 1);
+    const char *root = package_root(text_folder(file), text_prefix(name, (size_t)(simple - name)));
+    program->paths.class_path = text_format("%s:%s", root, program->paths.class_path);
+}
+
+void program_resolve(struct program *program, struct text_list operands)
+{
+    search_paths_resolve(&program->paths);
+    program->main = operands.items[0];
+    text_add_all(&program->arguments, (struct text_list){operands.items + 1, operands.count - 1});
+    program->is_jar |= text_ends_with(program->main, ".jar") && access(program->main, F_OK) == 0;
+    if (program->is_jar)
+        resolve_jar(program);
+    else if (text_ends_with(program->main, ".java"))
+        resolve_source(program);
+    else if (text_ends_with(program->main, ".class"))
+        resolve_class_file(program);
+    else
+        program->main = text_replace(program->main, '/', '.');
+}
+
+struct text_list program_words(const struct program *program)
+{
+    struct text_list words = {0};
+    text_add_all(&words, program->is_jar ? TEXT_LIST("-jar") : TEXT_LIST("-cp", program->paths.class_path));
+    text_add(&words, program->main);
+    text_add_all(&words, program->arguments);
+    return words;
+}
