@@ -1,0 +1,115 @@
+/* The compare command. */
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "experiments/command/commands.h"
+#include "experiments/command/message.h"
+#include "experiments/command/scratch.h"
+#include "experiments/compare/comparison.h"
+#include "experiments/report/report.h"
+#include "experiments/results/document.h"
+#include "experiments/results/measurement.h"
+#include "experiments/results/results.h"
+
+enum { INPUT_PATIENCE_MS = 2000 };
+
+static struct text_list choose_modes(const char *wanted)
+{
+    struct text_list all = text_split(ESCAPE_CHOICES, '|'), modes = {0};
+    struct text_list named = wanted != NULL ? text_split(wanted, ',') : all;
+    for (size_t i = 0; i < named.count; i++)
+        if (!text_contains(all, named.items[i]))
+            message_fail("--escape takes a comma-separated list from " ESCAPE_CHOICES ", not '%s'", wanted);
+    for (size_t i = 0; i < all.count; i++)
+        if (i == ESCAPADE_ESCAPE_OFF || text_contains(named, all.items[i]))
+            text_add(&modes, all.items[i]);
+    return modes;
+}
+
+/* A terminal is not input, and nor is a pipe that a caller holds open without writing. */
+static bool has_standard_input(void)
+{
+    struct stat status;
+    if (fstat(STDIN_FILENO, &status) != 0 || S_ISCHR(status.st_mode))
+        return false;
+    if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, INPUT_PATIENCE_MS) > 0)
+        return true;
+    message_print("standard input is silent, so the program gets none; --input=- waits for it");
+    return false;
+}
+
+/* Every run reads the same copy. */
+static const char *save_input(const char *path)
+{
+    if (path == NULL && !has_standard_input())
+        return "/dev/null";
+    FILE *input = path == NULL || strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
+    struct output copy = output_open(text_format("%s/input", scratch_folder()));
+    char block[BUFSIZ];
+    for (size_t length; input != NULL && (length = fread(block, 1, sizeof block, input)) > 0;)
+        fwrite(block, 1, length, copy.stream);
+    if (input == NULL || ferror(input))
+        message_fail("cannot read %s: %s", path != NULL ? path : "standard input", strerror(errno));
+    if (input != stdin)
+        fclose(input);
+    output_close(&copy);
+    return copy.path;
+}
+
+static int exit_status(const json_t *runs, bool has_plots)
+{
+    int status = has_plots ? STATUS_OK : STATUS_USAGE;
+    for (size_t i = 0; i < json_array_size(runs); i++) {
+        const json_t *run = json_array_get(runs, i);
+        if (document_number(run, "exit_status") == STATUS_VIOLATION && json_object_get(run, "sites") == NULL)
+            return STATUS_VIOLATION;
+        if (!measurement_is_ok(run) && has_plots)
+            status = STATUS_PROGRAM_FAILED;
+    }
+    return status;
+}
+
+int compare_main(int argc, char **argv)
+{
+    struct options options = {
+        .usage = "compare [OPTIONS] PROGRAM [ARG...]",
+        .description = "Runs a program with and without stack allocation, and shows what that did to the heap and the\n"
+                       "collector. Without -Xmx it chooses a heap small enough to show collections. The program runs\n"
+                       "several times, each with the same standard input.",
+    };
+    struct comparison comparison = {0};
+    const char *out = "escapade-out", *modes = NULL, *input = NULL;
+    OPTIONS_ADD(&options, "--out", "DIR", "where results, plots and the report go; default escapade-out", .text = &out);
+    OPTIONS_ADD(&options, "--escape", "MODE,...", "the modes to set beside off; default intra,inter,optimistic",
+                .text = &modes);
+    OPTIONS_ADD(&options, "--no-oracle", NULL, "do not measure what is possible", .flag = &comparison.skips_oracle);
+    OPTIONS_ADD(&options, "--input", "FILE", "the program's standard input", .text = &input);
+    OPTIONS_ADD(&options, "--time-limit", "SECONDS", "for each run", .count = &comparison.time_limit_seconds);
+    program_declare(&options, &comparison.program);
+    machine_options_declare(&options, &comparison.machine);
+    struct text_list operands = options_parse(&options, argc, argv);
+    if (operands.count == 0)
+        options_fail(&options, "no PROGRAM given");
+    comparison.name = basename(operands.items[0]);
+    comparison.modes = choose_modes(modes);
+    machine_options_resolve(&comparison.machine);
+    program_resolve(&comparison.program, operands);
+
+    struct text_list names = {0};
+    text_add_all(&names, TEXT_LIST(RESULTS_FILES, REPORT_FILE));
+    comparison_add_output_names(&names);
+    comparison_add_plot_names(&names);
+    struct folder folder = folder_open(out, names);
+    comparison.input_path = save_input(input);
+    json_t *results =
+        results_create(comparison.program.paths.jdk_home, (struct text_list){(const char **)argv, (size_t)argc});
+    comparison.runs = json_object_get(results, "runs");
+    comparison_measure(&comparison, &folder);
+    if (comparison.oracle != NULL)
+        json_object_set_new(results, "oracle_runs", json_pack("[O]", comparison.oracle));
+    results_write(&folder, results);
+    return exit_status(comparison.runs, comparison_present(&comparison, &folder, results));
+}

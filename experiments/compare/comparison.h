@@ -1,0 +1,33 @@
+/* One program, run once in each mode at one heap size. */
+#ifndef EXPERIMENTS_COMPARE_COMPARISON_H
+#define EXPERIMENTS_COMPARE_COMPARISON_H
+
+#include <jansson.h>
+
+#include "experiments/command/machine_options.h"
+#include "experiments/command/program.h"
+#include "experiments/results/folder.h"
+
+struct comparison {
+    const char *name; /* PROGRAM as typed */
+    struct program program;
+    struct machine_options machine;
+    struct text_list modes; /* "off" first, the strongest last */
+    const char *input_path;
+    uint64_t time_limit_seconds;
+    bool skips_oracle;
+
+    bool is_heap_chosen;
+    json_t *runs;   /* in the order of the modes */
+    json_t *oracle; /* or NULL */
+};
+
+/* Fills `runs` and `oracle`, and publishes what each mode printed. Fails if the program cannot start. */
+void comparison_measure(struct comparison *comparison, struct folder *folder);
+void comparison_add_output_names(struct text_list *names);
+
+/* Prints the tables and writes the plots and the report. False if a plot could not be drawn. */
+bool comparison_present(const struct comparison *comparison, struct folder *folder, const json_t *results);
+void comparison_add_plot_names(struct text_list *names);
+
+#endif

@@ -1,0 +1,177 @@
+/* The runs behind a comparison. The oracle and the call stacks cost time, so they have runs of their own. */
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "experiments/command/message.h"
+#include "experiments/command/scratch.h"
+#include "experiments/compare/comparison.h"
+#include "experiments/report/format.h"
+#include "experiments/results/document.h"
+#include "experiments/results/measurement.h"
+
+enum {
+    HEAPS_OF_ALLOCATION = 8, /* a chosen heap is filled about this often */
+    SMALLEST_CHOSEN_HEAP = 4 * MEBIBYTE,
+    THRASHING_RATIO = 3, /* of traced to allocated bytes */
+    LIBRARY_PERCENT = 2, /* of all bytes, left on the heap by the library, to be worth attributing */
+};
+
+static const char *const streams[] = {"output", "errors"};
+
+static const char *stream_name(const char *stream, const char *mode)
+{
+    return text_format("%s-%s.txt", stream, mode);
+}
+
+void comparison_add_output_names(struct text_list *names)
+{
+    struct text_list modes = text_split(ESCAPE_CHOICES, '|');
+    for (size_t i = 0; i < modes.count; i++)
+        for (size_t s = 0; s < COUNT_OF(streams); s++)
+            text_add(names, stream_name(streams[s], modes.items[i]));
+}
+
+static void show_progress(const char *text)
+{
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "\r\033[K%s", text);
+}
+
+/* With a folder, the program's output is staged there. */
+static json_t *run_once(const struct comparison *comparison, const char *mode, struct text_list extra,
+                        const struct folder *folder)
+{
+    struct text_list options = {0};
+    text_add_all(&options, comparison->machine.java_words);
+    text_add_all(&options, comparison->machine.own_words);
+    text_add(&options, text_format("--escape=%s", mode));
+    text_add_all(&options, extra);
+
+    struct measurement measurement = measurement_prepare();
+    struct process_request *request = &measurement.request;
+    request->input_path = comparison->input_path;
+    request->time_limit_seconds = (unsigned)fmin((double)comparison->time_limit_seconds, INT_MAX);
+    if (folder != NULL) {
+        request->output_path = folder_staged(folder, stream_name("output", mode));
+        request->error_path = folder_staged(folder, stream_name("errors", mode));
+    }
+    measurement_add_own_command(&measurement);
+    text_add(&request->command, text_format("--jdk=%s", comparison->program.paths.jdk_home));
+    text_add_all(&request->command, options);
+    text_add_all(&request->command, program_words(&comparison->program));
+    show_progress(text_format("Running with --escape=%s %s", mode, text_join(extra, " ")));
+    struct process_result result = process_run(request);
+    show_progress("");
+
+    json_t *run = measurement_record(&measurement, result);
+    if (result.status == STATUS_USAGE && json_object_get(run, "sites") == NULL &&
+        json_array_size(comparison->runs) == 0)
+        message_fail("%s", document_text(run, "failure") + strlen("exit status 2: "));
+    document_set_text(run, "escape", mode);
+    document_set_text(run, "program", comparison->name);
+    document_set_words(run, "arguments", comparison->program.arguments);
+    document_set_words(run, "options", options);
+    scratch_remove(measurement.scratch);
+    return run;
+}
+
+static bool sets_max_heap(const struct comparison *comparison)
+{
+    for (size_t i = 0; i < comparison->machine.java_words.count; i++)
+        if (text_starts_with(comparison->machine.java_words.items[i], "-Xmx"))
+            return true;
+    return false;
+}
+
+static double first_heap_to_try(const struct comparison *comparison, const json_t *survey)
+{
+    const struct escapade_vm_options *vm = &comparison->machine.vm;
+    double bytes = fmax(SMALLEST_CHOSEN_HEAP, document_allocated_bytes(survey) / HEAPS_OF_ALLOCATION);
+    bytes = fmin(bytes, document_number(survey, "max_heap_bytes") / 4);
+    bytes = fmax(bytes, 3 * document_number(survey, "collector.start_used_bytes"));
+    bytes = fmax(bytes, fmax(2 * (double)vm->young_bytes, (double)vm->initial_heap_bytes));
+    return ceil(bytes / MEBIBYTE) * MEBIBYTE;
+}
+
+/* A program that caught an OutOfMemoryError may end well, but it has not done the same work. */
+static bool is_roomy_enough(const json_t *run, const json_t *survey)
+{
+    double allocated = document_allocated_bytes(run);
+    bool did_the_same = document_says(run, "output_checksum", document_text(survey, "output_checksum")) ||
+                        fabs(allocated - document_allocated_bytes(survey)) < 0.01 * allocated;
+    return document_says(run, "failure", document_text(survey, "failure")) && did_the_same &&
+           document_number(run, "collector.traced_bytes") <= THRASHING_RATIO * allocated;
+}
+
+/* Doubles a small heap until the program behaves as it did in the default one. Returns the last try. */
+static json_t *run_baseline_in_chosen_heap(struct comparison *comparison, const json_t *survey, struct folder *folder)
+{
+    double largest = document_number(survey, "max_heap_bytes"), bytes = first_heap_to_try(comparison, survey);
+    for (;;) {
+        const char *option = text_format("-Xmx%s", options_size_text((uint64_t)fmin(bytes, largest)));
+        json_t *run = run_once(comparison, "off", TEXT_LIST(option, "--timeline"), folder);
+        if (bytes >= largest || is_roomy_enough(run, survey)) {
+            text_add(&comparison->machine.java_words, option);
+            comparison->is_heap_chosen = true;
+            return run;
+        }
+        bytes *= 2;
+    }
+}
+
+static bool is_library_worth_attributing(const json_t *run)
+{
+    double bytes = 0;
+    size_t index;
+    json_t *site;
+    json_array_foreach (json_object_get(run, "sites"), index, site)
+        if (json_is_true(json_object_get(site, "library")))
+            bytes += document_number(site, "heap.bytes");
+    return 100 * bytes > LIBRARY_PERCENT * document_allocated_bytes(run);
+}
+
+static void add_callers(const struct comparison *comparison, json_t *run)
+{
+    json_t *traced = run_once(comparison, document_text(run, "escape"), TEXT_LIST("--callers"), NULL);
+    json_t *traced_sites = document_index_sites(traced), *site;
+    size_t index;
+    json_array_foreach (json_object_get(run, "sites"), index, site) {
+        const char *key = document_site_key(site);
+        json_t *callers = json_object_get(json_object_get(traced_sites, key), "callers");
+        if (callers != NULL)
+            json_object_set(site, "callers", callers);
+        json_object_del(traced_sites, key);
+    }
+}
+
+static void publish_streams(struct folder *folder, const char *mode)
+{
+    folder_publish(folder, stream_name("output", mode));
+    const char *errors = text_read_file(folder_staged(folder, stream_name("errors", mode)));
+    if (errors == NULL || errors[0] != '\0')
+        folder_publish(folder, stream_name("errors", mode));
+}
+
+void comparison_measure(struct comparison *comparison, struct folder *folder)
+{
+    bool chooses_heap = !sets_max_heap(comparison);
+    json_t *survey = NULL, *run = NULL;
+    if (chooses_heap || !comparison->skips_oracle)
+        survey =
+            run_once(comparison, "off", comparison->skips_oracle ? (struct text_list){0} : TEXT_LIST("--oracle"), NULL);
+    if (json_object_get(survey, "oracle") != NULL)
+        comparison->oracle = survey;
+    for (size_t i = 0; i < comparison->modes.count; i++) {
+        if (i == 0 && chooses_heap && json_object_get(survey, "sites") != NULL)
+            run = run_baseline_in_chosen_heap(comparison, survey, folder);
+        else
+            run = run_once(comparison, comparison->modes.items[i], TEXT_LIST("--timeline"), folder);
+        json_array_append(comparison->runs, run);
+        publish_streams(folder, comparison->modes.items[i]);
+    }
+    if (is_library_worth_attributing(run))
+        add_callers(comparison, run);
+}

@@ -1,0 +1,28 @@
+data = name . '.dat'
+set encoding utf8
+
+# The Okabe-Ito colours, which stay apart under colour blindness. Lines also differ in their marks.
+set linetype 1 linecolor rgb '#555555' pointtype 6
+set linetype 2 linecolor rgb '#e69f00' pointtype 4
+set linetype 3 linecolor rgb '#0072b2' pointtype 9
+set linetype 4 linecolor rgb '#009e73' pointtype 7
+set linetype 5 linecolor rgb '#cc79a7' pointtype 13
+set linetype 6 linecolor rgb '#56b4e9' pointtype 11
+set linetype 7 linecolor rgb '#bbbbbb' pointtype 2
+set linetype 8 linecolor rgb '#d55e00' pointtype 5
+set linetype 9 linecolor rgb '#0072b2' pointtype 7
+line_type(n) = word(line_types, n) + 0
+
+set border 3 linecolor rgb '#555555'
+set tics nomirror out scale 0.6 textcolor rgb '#000000'
+set style line 100 linecolor rgb '#e4e4e4' linewidth 1
+
+# Each panel of the data file starts with a row of titles.
+read_title = "stats data index panel every ::0::0 using (panel_title = strcol(1), 0) nooutput"
+
+# Opens picture number `kind`, `width` by `height` pixels. Without enhanced text, _ and ^ in names mean nothing.
+open_picture = "\
+    if (kind == 1) { set terminal svg size width, height noenhanced font 'sans-serif,13' background '#ffffff' }; \
+    if (kind == 2) { set terminal pngcairo size 2 * width, 2 * height noenhanced font 'sans,9.5' fontscale 2 linewidth 2 pointscale 2 }; \
+    if (kind == 3) { set terminal pdfcairo size width / 128., height / 128. noenhanced font 'sans,9.5' fontscale 0.5 pointscale 0.6 }; \
+    set output name . word('.svg .png .pdf', kind)"

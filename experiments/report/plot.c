@@ -1,0 +1,146 @@
+#include "experiments/report/plot.h"
+
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+
+#include "experiments/command/data.h"
+#include "experiments/command/process.h"
+
+enum { TIME_LIMIT_SECONDS = 120, MAX_LABEL_LENGTH = 64 };
+
+static const char *const sources[] = {"gp", "dat"};
+static const char *const pictures[] = {"svg", "png", "pdf"};
+static const char *const templates[] = {
+    [PLOT_STACKED_BARS] = "plots/bars.gp",
+    [PLOT_GROUPED_BARS] = "plots/bars.gp",
+    [PLOT_LINES] = "plots/lines.gp",
+    [PLOT_OCCUPANCY] = "plots/occupancy.gp",
+};
+
+/* In the order of the line types in style.gp. */
+static const char *const known_series[] = {
+    "off", "intra", "inter", "optimistic", "HotSpot C2", "possible within 4 frames", "possible", "heap", "stack"};
+
+static const char *file_name(const char *plot_name, const char *extension)
+{
+    return text_format("%s.%s", plot_name, extension);
+}
+
+void plot_add_file_names(struct text_list *names, const char *plot_name)
+{
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        text_add(names, file_name(plot_name, sources[i]));
+    for (size_t i = 0; i < COUNT_OF(pictures); i++)
+        text_add(names, file_name(plot_name, pictures[i]));
+}
+
+void plot_begin(struct plot *plot, const struct folder *folder)
+{
+    plot->data = output_open(folder_staged(folder, file_name(plot->name, "dat")));
+}
+
+void plot_add_label(struct plot *plot, const char *label)
+{
+    FILE *stream = plot->data.stream;
+    fputc('"', stream);
+    for (size_t i = 0; label[i] != '\0'; i++) {
+        unsigned char byte = (unsigned char)label[i];
+        if (i >= MAX_LABEL_LENGTH && (byte & 0xc0) != 0x80) {
+            fputs("...", stream);
+            break;
+        }
+        if (byte == '"' || byte == '\\')
+            fprintf(stream, "\\%03o", byte);
+        else
+            fputc(byte < ' ' ? ' ' : byte, stream);
+    }
+    fputs("\" ", stream);
+}
+
+void plot_add_value(struct plot *plot, double value)
+{
+    if (isnan(value))
+        fputs("NaN ", plot->data.stream);
+    else
+        fprintf(plot->data.stream, "%.10g ", value);
+}
+
+void plot_end_row(struct plot *plot)
+{
+    fputc('\n', plot->data.stream);
+    plot->row_count++;
+}
+
+void plot_add_panel(struct plot *plot, const char *title)
+{
+    if (plot->panel_count++ > 0)
+        fputs("\n\n", plot->data.stream);
+    plot_add_label(plot, title);
+    for (size_t i = 0; i < plot->series.count; i++) {
+        plot_add_label(plot, plot->series.items[i]);
+        if (plot->shape == PLOT_LINES)
+            plot_add_label(plot, "95% interval");
+    }
+    fputc('\n', plot->data.stream);
+}
+
+static size_t line_type(const struct plot *plot, size_t series)
+{
+    for (size_t i = 0; i < COUNT_OF(known_series); i++)
+        if (strcmp(known_series[i], plot->series.items[series]) == 0)
+            return i + 1;
+    return series % 7 + 1;
+}
+
+static void write_script(const struct plot *plot, const char *path)
+{
+    struct output output = output_open(path);
+    FILE *script = output.stream;
+    fprintf(script, "# Redraw with: gnuplot %s.gp\nname = '%s'\n", plot->name, plot->name);
+    fprintf(script, "heading = \"%s\"\nx_label = \"%s\"\ny_label = \"%s\"\n", plot->title, plot->x_label,
+            plot->y_label != NULL ? plot->y_label : "");
+    fprintf(script, "panels = %zu; rows = %zu; series = %zu\n", plot->panel_count, plot->row_count, plot->series.count);
+    fprintf(script, "stacked = %d; log_x = %d; log_y = %d\nline_types = '", plot->shape == PLOT_STACKED_BARS,
+            plot->is_log_x, plot->is_log_y);
+    for (size_t i = 0; i < plot->series.count; i++)
+        fprintf(script, " %zu", line_type(plot, i));
+    fprintf(script, "'\n\n%s\n%s", data_text("plots/style.gp"), data_text(templates[plot->shape]));
+    output_close(&output);
+}
+
+/* Returns the cause of a failure, or NULL. */
+static const char *run_gnuplot(const struct plot *plot, const struct folder *folder)
+{
+    struct process_request request = {
+        .command = TEXT_LIST("gnuplot", "--default-settings", file_name(plot->name, "gp")),
+        .folder = folder->staging,
+        .input_path = "/dev/null",
+        .error_path = text_format("%s/gnuplot-errors", folder->staging),
+        .time_limit_seconds = TIME_LIMIT_SECONDS,
+    };
+    pid_t id = process_start(&request);
+    if (id < 0)
+        return text_format("cannot run gnuplot (%s). Install it, then run it on the .gp files", strerror(errno));
+    if (process_wait(id).status == 0)
+        return NULL;
+    const char *errors = text_read_file(request.error_path);
+    return text_format("gnuplot failed on %s.gp: %s", plot->name, errors != NULL ? errors : "");
+}
+
+const char *plot_draw(struct plot *plot, struct folder *folder, const char **problem)
+{
+    output_close(&plot->data);
+    write_script(plot, folder_staged(folder, file_name(plot->name, "gp")));
+    const char *failure = run_gnuplot(plot, folder);
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        folder_publish(folder, file_name(plot->name, sources[i]));
+    if (failure != NULL) {
+        *problem = failure;
+        return NULL;
+    }
+    const char *svg = text_read_file(folder_staged(folder, file_name(plot->name, "svg")));
+    for (size_t i = 0; i < COUNT_OF(pictures); i++)
+        folder_publish(folder, file_name(plot->name, pictures[i]));
+    return svg;
+}

@@ -1,0 +1,136 @@
+#include "experiments/report/report.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "experiments/command/data.h"
+#include "experiments/command/message.h"
+#include "experiments/results/document.h"
+#include "experiments/results/results.h"
+
+enum { MAX_ROWS = 1000 };
+
+static void write_text(FILE *page, const char *text)
+{
+    for (; *text != '\0'; text++) {
+        const char *entity = *text == '<' ? "&lt;" : *text == '>' ? "&gt;" : *text == '&' ? "&amp;" : NULL;
+        if (entity != NULL || *text == '"')
+            fputs(entity != NULL ? entity : "&quot;", page);
+        else
+            fputc(*text, page);
+    }
+}
+
+/* `tag` may carry attributes. */
+static void write_element(FILE *page, const char *tag, const char *text)
+{
+    fprintf(page, "<%s>", tag);
+    write_text(page, text);
+    fprintf(page, "</%.*s>", (int)strcspn(tag, " "), tag);
+}
+
+struct report report_begin(struct folder *folder, const char *title, const char *finding)
+{
+    struct report report = {.folder = folder, .output = output_open(folder_staged(folder, REPORT_FILE))};
+    FILE *page = report.output.stream;
+    fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+          "<link rel=\"icon\" href=\"data:,\">\n",
+          page);
+    write_element(page, "title", text_format("Escapade: %s", title));
+    fprintf(page, "\n<style>\n%s</style>\n</head>\n<body>\n", data_text("pages/report.css"));
+    write_element(page, "h1", title);
+    write_element(page, "p id=\"finding\"", finding);
+    return report;
+}
+
+void report_add_warning(struct report *report, const char *text)
+{
+    write_element(report->output.stream, "p class=\"warning\"", text);
+}
+
+static void write_cell(FILE *page, const struct cell *cell)
+{
+    const char *tag = cell->is_code ? "td class=\"code\"" : "td";
+    write_element(page, cell->is_number ? text_format("td data-value=\"%.15g\"", cell->value) : tag, cell->text);
+}
+
+void report_add_table(struct report *report, const char *heading, const char *note, const struct table *table)
+{
+    FILE *page = report->output.stream;
+    size_t columns = table->headings.count, rows = table_row_count(table);
+    if (rows == 0)
+        return;
+    fputs("\n<section>", page);
+    write_element(page, "h2", heading);
+    if (note != NULL)
+        write_element(page, "p class=\"note\"", note);
+    if (rows > MAX_ROWS)
+        write_element(page, "p class=\"note\"",
+                      text_format("The first %d of %zu rows; results.json has all the data.", MAX_ROWS, rows));
+    fputs("<div class=\"scroll\"><table>\n<thead><tr>", page);
+    for (size_t column = 0; column < columns; column++) {
+        fputs(table->cells[column].is_number ? "<th class=\"number\">" : "<th>", page);
+        write_element(page, "button", table->headings.items[column]);
+        fputs("</th>", page);
+    }
+    fputs("</tr></thead>\n<tbody>\n", page);
+    for (size_t row = 0; row < rows && row < MAX_ROWS; row++) {
+        fputs("<tr>", page);
+        for (size_t column = 0; column < columns; column++)
+            write_cell(page, &table->cells[row * columns + column]);
+        fputs("</tr>\n", page);
+    }
+    fputs("</tbody></table></div></section>\n", page);
+}
+
+/* As an image, a plot can run no script, and its identifiers cannot clash with another plot's. */
+static void write_image(FILE *page, const char *svg, const char *description)
+{
+    fputs("\n<figure><img alt=\"", page);
+    write_text(page, description);
+    fputs("\" src=\"data:image/svg+xml,", page);
+    for (; *svg != '\0'; svg++)
+        if (isalnum((unsigned char)*svg) || strchr(" ,.-=()", *svg) != NULL)
+            fputc(*svg, page);
+        else
+            fprintf(page, "%%%02X", (unsigned char)*svg);
+    fputs("\"></figure>\n", page);
+}
+
+void report_add_plot(struct report *report, struct plot *plot)
+{
+    if (plot->row_count == 0) {
+        output_close(&plot->data);
+        return;
+    }
+    const char *svg = plot_draw(plot, report->folder, &report->plot_problem);
+    if (svg == NULL)
+        return;
+    write_image(report->output.stream, svg, plot->title);
+    text_add(&report->plot_names, plot->name);
+}
+
+bool report_end(struct report *report, const json_t *results)
+{
+    FILE *page = report->output.stream;
+    if (report->plot_problem != NULL)
+        report_add_warning(report, text_format("Plots are missing: %s", report->plot_problem));
+    write_element(page, "h2", "Reproduce");
+    write_element(page, "pre id=\"command\"", document_text(results, "command"));
+    write_element(page, "p class=\"note\"",
+                  text_format("Run in %s. %s.", document_text(results, "folder"), results_provenance(results)));
+    fprintf(page, "\n<script>\n%s</script>\n</body>\n</html>\n", data_text("pages/report.js"));
+    output_close(&report->output);
+    folder_publish(report->folder, REPORT_FILE);
+    folder_close(report->folder);
+
+    const char *path = report->folder->path;
+    printf("\nReport:  %s/" REPORT_FILE "\nResults: %s/results.json and results.csv\n", path, path);
+    for (size_t i = 0; i < report->plot_names.count; i++)
+        printf("%-9s%s/%s.svg%s\n", i == 0 ? "Plots:" : "", path, report->plot_names.items[i],
+               i == 0 ? " (each also as .png and .pdf, beside its .gp and .dat)" : "");
+    if (report->plot_problem != NULL)
+        message_print("the results are written, but plots are missing: %s", report->plot_problem);
+    return report->plot_problem == NULL;
+}

@@ -1,0 +1,173 @@
+#include "experiments/report/sites.h"
+
+#include <string.h>
+
+#include "experiments/report/format.h"
+#include "experiments/results/document.h"
+
+/* `files` caches each class's lines. */
+static const char *source_line(json_t *files, const struct search_paths *paths, const json_t *location)
+{
+    const char *class_name = document_text(location, "class");
+    if (json_is_true(json_object_get(location, "library")))
+        return "";
+    if (json_object_get(files, class_name) == NULL) {
+        const char *file = json_string_value(json_object_get(location, "source_file"));
+        const char *path = search_paths_find_source(paths, class_name, file);
+        const char *text = path != NULL ? text_read_file(path) : NULL;
+        document_set_words(files, class_name, text_split(text != NULL ? text : "", '\n'));
+    }
+    size_t index = (size_t)json_integer_value(json_object_get(location, "line")) - 1;
+    const char *line = json_string_value(json_array_get(json_object_get(files, class_name), index));
+    if (line == NULL)
+        return "";
+    line += strspn(line, " \t");
+    return text_prefix(line, strcspn(line, "\r"));
+}
+
+static void add_possible(struct table *table, const json_t *oracle_sites, const json_t *site)
+{
+    const json_t *seen = json_object_get(oracle_sites, document_site_key(site));
+    if (seen != NULL)
+        table_add_number(table, document_possible_share(seen, ANY_FRAME), format_percent);
+    else
+        table_add_blank(table);
+}
+
+/* The user's line behind most of a library site's heap bytes, or NULL. */
+static const json_t *main_caller(const json_t *site)
+{
+    return json_array_get(document_sorted(json_object_get(site, "callers"), "heap.bytes"), 0);
+}
+
+static json_t *sites_by_heap_bytes(const struct site_view *view)
+{
+    return document_sorted(document_sorted(json_object_get(view->run, "sites"), "stack.bytes"), "heap.bytes");
+}
+
+struct table sites_detail_table(const struct site_view *view)
+{
+    struct text_list headings = {0};
+    if (view->program != NULL)
+        text_add(&headings, "program");
+    text_add_all(&headings, TEXT_LIST("site", "type", "heap", "stack", "achieved"));
+    if (view->oracle != NULL)
+        text_add(&headings, "possible");
+    text_add_all(&headings, TEXT_LIST("reason", "source"));
+    return table_create(headings);
+}
+
+static const char *describe_source(json_t *files, const struct site_view *view, const json_t *site)
+{
+    const json_t *caller = main_caller(site);
+    if (caller == NULL)
+        return source_line(files, view->paths, site);
+    return text_format("from %s\n%s", format_place(caller), source_line(files, view->paths, caller));
+}
+
+void sites_add_details(struct table *table, const struct site_view *view, size_t max_rows)
+{
+    json_t *files = document_keep(json_object()), *oracle_sites = document_index_sites(view->oracle);
+    json_t *sites = sites_by_heap_bytes(view), *site;
+    /* A cut drops the sites that allocate least, wherever they do. */
+    json_t *sizes = document_keep(json_array());
+    size_t index;
+    json_array_foreach (sites, index, site)
+        json_array_append_new(sizes, json_pack("{sf}", "bytes", document_allocated_bytes(site)));
+    double cut_bytes = document_number(json_array_get(document_sorted(sizes, "bytes"), max_rows), "bytes");
+    json_array_foreach (sites, index, site) {
+        if (document_allocated_bytes(site) <= cut_bytes)
+            continue;
+        if (view->program != NULL)
+            table_add_text(table, view->program);
+        table_add_code(table, format_place(site));
+        table_add_code(table, document_text(site, "type"));
+        table_add_number(table, document_number(site, "heap.bytes"), format_bytes);
+        table_add_number(table, document_number(site, "stack.bytes"), format_bytes);
+        table_add_number(table, document_stack_share(site), format_percent);
+        if (text_contains(table->headings, "possible"))
+            add_possible(table, oracle_sites, site);
+        table_add_text(table, document_text(site, "reason"));
+        table_add_code(table, describe_source(files, view, site));
+    }
+}
+
+struct table sites_heap_table(const struct site_view *view)
+{
+    struct table table = table_create(view->oracle != NULL ? TEXT_LIST("heap", "achieved", "possible", "site", "reason")
+                                                           : TEXT_LIST("heap", "achieved", "site", "reason"));
+    json_t *oracle_sites = document_index_sites(view->oracle), *sites = sites_by_heap_bytes(view), *site;
+    size_t index;
+    json_array_foreach (sites, index, site) {
+        if (document_number(site, "heap.bytes") <= 0)
+            break;
+        table_add_number(&table, document_number(site, "heap.bytes"), format_bytes);
+        table_add_number(&table, document_stack_share(site), format_percent);
+        if (view->oracle != NULL)
+            add_possible(&table, oracle_sites, site);
+        table_add_code(&table,
+                       text_format("%s in %s", format_simple_name(document_text(site, "type")), format_place(site)));
+        table_add_text(&table, document_text(site, "reason"));
+    }
+    return table;
+}
+
+/* Counts `counters` towards the group `name`. The group's "largest" is the site of its largest part. */
+static void add_to_group(json_t *groups, const char *name, json_t *counters, json_t *site)
+{
+    double bytes = document_number(counters, "heap.bytes");
+    if (bytes <= 0)
+        return;
+    if (json_object_get(groups, name) == NULL)
+        json_object_set_new(groups, name, json_pack("{ss sO}", "name", name, "first", counters));
+    json_t *group = json_object_get(groups, name);
+    document_add(group, "bytes", bytes);
+    document_add(group, "sites", 1);
+    if (bytes > document_number(group, "largest_bytes")) {
+        document_set_count(group, "largest_bytes", bytes);
+        json_object_set(group, "largest", site);
+    }
+}
+
+static void add_group_totals(struct table *table, const struct site_view *view, const json_t *group)
+{
+    double bytes = document_number(group, "bytes");
+    table_add_number(table, bytes, format_bytes);
+    table_add_number(table, 100 * bytes / document_number(view->run, "heap.bytes"), format_percent);
+    table_add_number(table, document_number(group, "sites"), format_count);
+}
+
+struct table sites_reason_table(const struct site_view *view)
+{
+    struct table table = table_create(TEXT_LIST("heap", "of the heap", "sites", "kind of reason"));
+    json_t *groups = document_keep(json_object()), *site, *group;
+    size_t index;
+    json_array_foreach (json_object_get(view->run, "sites"), index, site)
+        add_to_group(groups, document_text(site, "reason_kind"), site, site);
+    groups = document_sorted(groups, "bytes");
+    json_array_foreach (groups, index, group) {
+        add_group_totals(&table, view, group);
+        table_add_text(&table, document_text(group, "name"));
+    }
+    return table;
+}
+
+struct table sites_caller_table(const struct site_view *view)
+{
+    struct table table = table_create(TEXT_LIST("heap", "of the heap", "sites", "your line", "mostly"));
+    json_t *groups = document_keep(json_object()), *site, *caller, *group;
+    size_t index, inner;
+    json_array_foreach (json_object_get(view->run, "sites"), index, site)
+        json_array_foreach (json_object_get(site, "callers"), inner, caller)
+            add_to_group(groups, text_format("%s %s", document_text(caller, "class"), format_place(caller)), caller,
+                         site);
+    groups = document_sorted(groups, "bytes");
+    json_array_foreach (groups, index, group) {
+        const json_t *largest = json_object_get(group, "largest");
+        add_group_totals(&table, view, group);
+        table_add_code(&table, format_place(json_object_get(group, "first")));
+        table_add_code(
+            &table, text_format("%s in %s", format_simple_name(document_text(largest, "type")), format_place(largest)));
+    }
+    return table;
+}

@@ -1,0 +1,37 @@
+/* A table that is filled once and shown on the terminal or in the report. */
+#ifndef EXPERIMENTS_REPORT_TABLE_H
+#define EXPERIMENTS_REPORT_TABLE_H
+
+#include <stdio.h>
+
+#include "experiments/command/text.h"
+
+struct cell {
+    const char *text;
+    double value; /* what a number is sorted by */
+    bool is_number;
+    bool is_code;
+};
+
+/* Cells are added row by row, and last until the command exits. */
+struct table {
+    struct text_list headings;
+    struct cell *cells;
+    size_t cell_count;
+};
+
+struct table table_create(struct text_list headings);
+size_t table_row_count(const struct table *table);
+
+void table_add(struct table *table, struct cell cell);
+void table_add_text(struct table *table, const char *text);
+void table_add_code(struct table *table, const char *text);
+void table_add_number(struct table *table, double value, const char *(*format)(double value));
+
+/* Stands for a number that was not measured. */
+void table_add_blank(struct table *table);
+
+/* Prints up to `max_rows` rows and says how many are left out. */
+void table_print(const struct table *table, size_t max_rows);
+
+#endif

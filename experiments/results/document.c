@@ -1,0 +1,214 @@
+#include "experiments/results/document.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "experiments/command/message.h"
+#include "experiments/command/output.h"
+
+json_t *document_keep(json_t *value)
+{
+    static json_t *kept;
+    if (kept == NULL)
+        kept = json_array();
+    if (json_array_append_new(kept, value) != 0)
+        memory_exhausted();
+    return value;
+}
+
+static json_t *keep_parsed(json_t *document, const char *path, const json_error_t *error)
+{
+    if (document == NULL)
+        message_fail("%s:%d:%d: not valid JSON: %s", path, error->line, error->column, error->text);
+    return document_keep(document);
+}
+
+json_t *document_parse(const char *text, const char *path)
+{
+    json_error_t error;
+    return keep_parsed(json_loads(text, JSON_REJECT_DUPLICATES, &error), path, &error);
+}
+
+json_t *document_load(const char *path)
+{
+    const char *text = text_read_file(path);
+    if (text == NULL)
+        message_fail("cannot read %s: %s", path, strerror(errno));
+    return document_parse(text, path);
+}
+
+json_t *document_get(const json_t *document, const char *path)
+{
+    const char *dot = strchr(path, '.');
+    if (dot == NULL)
+        return json_object_get(document, path);
+    return document_get(json_object_getn(document, path, (size_t)(dot - path)), dot + 1);
+}
+
+double document_number(const json_t *document, const char *path)
+{
+    return json_number_value(document_get(document, path));
+}
+
+const char *document_text(const json_t *document, const char *path)
+{
+    const char *text = json_string_value(document_get(document, path));
+    return text != NULL ? text : "";
+}
+
+bool document_says(const json_t *document, const char *path, const char *text)
+{
+    return strcmp(document_text(document, path), text) == 0;
+}
+
+struct text_list document_words(const json_t *document, const char *path)
+{
+    struct text_list words = {0};
+    size_t index;
+    json_t *word;
+    json_array_foreach (document_get(document, path), index, word)
+        if (json_is_string(word))
+            text_add(&words, json_string_value(word));
+    return words;
+}
+
+void document_set_text(json_t *object, const char *key, const char *text)
+{
+    json_object_set_new(object, key, output_json_string(text));
+}
+
+void document_set_count(json_t *object, const char *key, double count)
+{
+    json_object_set_new(object, key, json_integer((json_int_t)count));
+}
+
+void document_set_words(json_t *object, const char *key, struct text_list words)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < words.count; i++)
+        json_array_append_new(array, output_json_string(words.items[i]));
+    json_object_set_new(object, key, array);
+}
+
+void document_add(json_t *object, const char *key, double amount)
+{
+    document_set_count(object, key, json_number_value(json_object_get(object, key)) + amount);
+}
+
+double document_allocated_bytes(const json_t *counters)
+{
+    return document_number(counters, "heap.bytes") + document_number(counters, "stack.bytes");
+}
+
+static double share_of_allocation(const json_t *counters, double bytes)
+{
+    double allocated = document_allocated_bytes(counters);
+    return allocated > 0 ? 100 * bytes / allocated : 0;
+}
+
+double document_stack_share(const json_t *counters)
+{
+    return share_of_allocation(counters, document_number(counters, "stack.bytes"));
+}
+
+double document_possible_share(const json_t *counters, int frames)
+{
+    double bytes = 0;
+    size_t distance;
+    json_t *amount;
+    json_array_foreach (document_get(counters, "oracle.bytes_by_distance"), distance, amount)
+        if (distance <= (size_t)frames)
+            bytes += json_number_value(amount);
+    return share_of_allocation(counters, bytes);
+}
+
+const char *document_site_key(const json_t *site)
+{
+    return text_format("%s.%s%s@%.0f %s", document_text(site, "class"), document_text(site, "method"),
+                       document_text(site, "descriptor"), document_number(site, "bci"), document_text(site, "type"));
+}
+
+/* Adds sign * other to every integer of `value` that is a sum. */
+static void accumulate(json_t *value, const json_t *other, int sign)
+{
+    const char *key;
+    size_t index;
+    json_t *member;
+    if (json_is_integer(value))
+        json_integer_set(value, json_integer_value(value) + sign * json_integer_value(other));
+    json_array_foreach (value, index, member)
+        accumulate(member, json_array_get(other, index), sign);
+    json_object_foreach (value, key, member)
+        if (!text_starts_with(key, "peak_") && !text_starts_with(key, "max_") && !text_ends_with(key, "used_bytes"))
+            accumulate(member, json_object_get(other, key), sign);
+}
+
+static void accumulate_counters(json_t *counters, const json_t *other, int sign)
+{
+    static const char *const keys[] = {"heap",      "stack",  "evicted",     "oracle", "collector",
+                                       "bytecodes", "run_ns", "analysis_ns", "cpu_ns"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        accumulate(json_object_get(counters, keys[i]), json_object_get(other, keys[i]), sign);
+}
+
+/* Sites share a key when several loaders define one class. Their counters are summed. */
+json_t *document_index_sites(const json_t *run)
+{
+    json_t *sites = document_keep(json_object()), *site;
+    size_t index;
+    json_array_foreach (json_object_get(run, "sites"), index, site) {
+        const char *key = document_site_key(site);
+        json_t *twin = json_object_get(sites, key), *entry = twin == NULL ? json_incref(site) : json_deep_copy(twin);
+        if (twin != NULL)
+            accumulate_counters(entry, site, 1);
+        json_object_set_new(sites, key, entry);
+    }
+    return sites;
+}
+
+struct ranked {
+    double value;
+    size_t order;
+    json_t *item;
+};
+
+static int compare_ranked(const void *left, const void *right)
+{
+    const struct ranked *a = left, *b = right;
+    if (a->value != b->value)
+        return a->value > b->value ? -1 : 1;
+    return a->order < b->order ? -1 : 1;
+}
+
+json_t *document_sorted(json_t *items, const char *path)
+{
+    json_t *sorted = document_keep(json_array()), *item;
+    const char *key;
+    json_array_extend(sorted, items);
+    json_object_foreach (items, key, item)
+        json_array_append(sorted, item);
+    size_t count = json_array_size(sorted), index;
+    struct ranked *ranks = memory_zeroed(count + 1, sizeof *ranks);
+    json_array_foreach (sorted, index, item)
+        ranks[index] = (struct ranked){document_number(item, path), index, json_incref(item)};
+    qsort(ranks, count, sizeof *ranks, compare_ranked);
+    for (index = 0; index < count; index++)
+        json_array_set_new(sorted, index, ranks[index].item);
+    free(ranks);
+    return sorted;
+}
+
+void document_subtract(json_t *run, const json_t *baseline)
+{
+    json_t *earlier = document_index_sites(baseline), *left = json_array(), *site;
+    const char *key;
+    json_t *sites = document_index_sites(run);
+    accumulate_counters(run, baseline, -1);
+    json_object_foreach (sites, key, site) {
+        accumulate_counters(site, json_object_get(earlier, key), -1);
+        if (document_number(site, "heap.bytes") != 0 || document_number(site, "stack.bytes") != 0)
+            json_array_append(left, site);
+    }
+    json_object_set_new(run, "sites", left);
+}
