@@ -5,6 +5,7 @@
 /* clang-format off */
 #define COMMANDS(X) \
     X(run, "run a Java program, as java would") \
+    X(compare, "run it in each mode; print a table, draw plots and write a report") \
     /* in the order of --help */
 /* clang-format on */
 
