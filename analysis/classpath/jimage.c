@@ -2,16 +2,12 @@
  * Opening checks only that these parts fit, so every offset is checked where it is used. */
 #include "analysis/classpath/jimage.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "analysis/classfile/reader.h"
+#include "analysis/classpath/mapping.h"
 #include "analysis/support/error.h"
 
 enum { HASH_MULTIPLIER = 0x01000193, SUPPORTED_VERSION = 0x00010000, LONGEST_NAME_BYTES = 1024 };
@@ -73,27 +69,10 @@ static bool read_index(struct jimage *image, const char *path, struct escapade_e
     return true;
 }
 
-static bool map_file(const char *path, struct bytes *mapping, struct escapade_error *error)
-{
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return error_set(error, ESCAPADE_ERROR_IO, "cannot open %s: %s", path, strerror(errno));
-    struct stat status = {0};
-    void *data = MAP_FAILED;
-    if (fstat(descriptor, &status) == 0)
-        data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    if (data == MAP_FAILED)
-        error_set(error, ESCAPADE_ERROR_IO, "cannot read %s: %s", path,
-                  status.st_size == 0 ? "it is empty" : strerror(errno));
-    close(descriptor);
-    *mapping = (struct bytes){data, (size_t)status.st_size};
-    return data != MAP_FAILED;
-}
-
 struct jimage *jimage_open(const char *path, struct escapade_error *error)
 {
     struct bytes file = {0};
-    if (!map_file(path, &file, error))
+    if (!mapping_open(&file, path, error))
         return NULL;
     struct jimage *image = memory_zeroed(1, sizeof *image);
     image->file = file;
@@ -107,7 +86,7 @@ void jimage_close(struct jimage *image)
 {
     if (image == NULL)
         return;
-    munmap((void *)image->file.data, image->file.length);
+    mapping_close(image->file);
     free(image);
 }
 

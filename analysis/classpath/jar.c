@@ -1,0 +1,163 @@
+/* Entries that are jars. Nothing is inflated past its declared size, nor that past a limit. */
+#include <strings.h>
+#include <zip.h>
+
+#include "analysis/classfile/limits.h"
+#include "analysis/classpath/entry.h"
+#include "analysis/classpath/mapping.h"
+#include "analysis/support/error.h"
+
+#define VERSIONS_FOLDER "META-INF/versions/"
+
+enum { FIRST_RELEASE_FOLDER = 9 };
+
+/* Sizes and offsets in the zip format's closing records. */
+enum {
+    END_BYTES = 22,
+    END_DIRECTORY_SIZE = 12,
+    END_DIRECTORY_OFFSET = 16,
+    END_COMMENT_LENGTH = 20,
+    LOCATOR_BYTES = 20,
+    END64_BYTES = 56,
+    END64_DIRECTORY_SIZE = 40,
+    END64_DIRECTORY_OFFSET = 48,
+};
+
+struct jar {
+    struct bytes mapping;
+    zip_t *archive;
+    int newest_release; /* of the versioned folders that count; 0 unless the jar is multi-release */
+};
+
+static uint64_t little_endian(const uint8_t *bytes, size_t length)
+{
+    uint64_t value = 0;
+    while (length > 0)
+        value = value << 8 | bytes[--length];
+    return value;
+}
+
+/* How many bytes, such as a launcher script, were put in front of the archive without correcting its offsets. `java`
+ * accepts such a jar and libzip does not. The central directory ends where the closing records begin. */
+static size_t prefix_bytes(const uint8_t *data, size_t length)
+{
+    for (size_t comment = 0; comment <= UINT16_MAX && comment + END_BYTES <= length; comment++) {
+        size_t end = length - comment - END_BYTES;
+        if (memcmp(data + end, "PK\5\6", 4) != 0 || little_endian(data + end + END_COMMENT_LENGTH, 2) > comment)
+            continue;
+        uint64_t size = little_endian(data + end + END_DIRECTORY_SIZE, 4);
+        uint64_t offset = little_endian(data + end + END_DIRECTORY_OFFSET, 4);
+        if (end >= LOCATOR_BYTES + END64_BYTES && memcmp(data + end - LOCATOR_BYTES - END64_BYTES, "PK\6\6", 4) == 0) {
+            end -= LOCATOR_BYTES + END64_BYTES;
+            size = little_endian(data + end + END64_DIRECTORY_SIZE, 8);
+            offset = little_endian(data + end + END64_DIRECTORY_OFFSET, 8);
+        }
+        if (size <= end && offset <= end - size)
+            return end - size - offset;
+    }
+    return 0;
+}
+
+static bool open_archive(struct jar *jar, const char *path, struct escapade_error *error)
+{
+    if (!mapping_open(&jar->mapping, path, error))
+        return false;
+    size_t prefix = prefix_bytes(jar->mapping.data, jar->mapping.length);
+    zip_error_t cause;
+    zip_error_init(&cause);
+    zip_source_t *source =
+        zip_source_buffer_create(jar->mapping.data + prefix, jar->mapping.length - prefix, 0, &cause);
+    jar->archive = source != NULL ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL;
+    if (jar->archive == NULL) {
+        zip_source_free(source);
+        error_set(error, ESCAPADE_ERROR_IO, "%s is damaged or is not a jar: %s", path, zip_error_strerror(&cause));
+    }
+    zip_error_fini(&cause);
+    return jar->archive != NULL;
+}
+
+static bool read_index(zip_t *archive, zip_uint64_t index, size_t limit_bytes, struct pool *pool, struct bytes *content,
+                       struct escapade_error *error)
+{
+    zip_stat_t status;
+    zip_file_t *file = NULL;
+    if (zip_stat_index(archive, index, 0, &status) != 0 || (file = zip_fopen_index(archive, index, 0)) == NULL)
+        return error_set(error, ESCAPADE_ERROR_IO, "the jar is damaged: %s", zip_strerror(archive));
+    bool was_read = entry_check_size(status.size, limit_bytes, error);
+    if (was_read) {
+        /* Asking for a byte more reaches the end, where libzip compares the checksum. */
+        uint8_t *data = POOL_NEW(pool, uint8_t, status.size + 1);
+        zip_int64_t length = zip_fread(file, data, status.size + 1);
+        *content = (struct bytes){data, status.size};
+        if (length != (zip_int64_t)status.size || zip_fread(file, data + status.size, 1) != 0)
+            was_read =
+                error_set(error, ESCAPADE_ERROR_IO, "the jar is damaged: %s",
+                          zip_file_get_error(file)->zip_err != ZIP_ER_OK ? zip_file_strerror(file)
+                                                                         : "the entry is not of its stated size");
+    }
+    zip_fclose(file);
+    return was_read;
+}
+
+bool jar_open(struct classpath_entry *entry, struct escapade_error *error)
+{
+    struct jar *jar = entry->jar = memory_zeroed(1, sizeof *jar);
+    if (!open_archive(jar, entry->root, error))
+        return false;
+    zip_int64_t index = zip_name_locate(jar->archive, "META-INF/MANIFEST.MF", ZIP_FL_NOCASE);
+    if (index < 0)
+        return true;
+    struct bytes text = {0};
+    if (!read_index(jar->archive, (zip_uint64_t)index, LIMIT_MANIFEST_BYTES, &entry->pool, &text, error))
+        return error_set(error, error->kind, "%s!/META-INF/MANIFEST.MF: %s", entry->root, error->message);
+    entry->manifest = manifest_parse(&entry->pool, text);
+    const char *multi_release = manifest_value(entry->manifest, "Multi-Release");
+    if (multi_release != NULL && strcasecmp(multi_release, "true") == 0)
+        jar->newest_release = entry->jdk->feature_version;
+    return true;
+}
+
+void jar_close(struct jar *jar)
+{
+    if (jar == NULL)
+        return;
+    if (jar->archive != NULL)
+        zip_discard(jar->archive);
+    mapping_close(jar->mapping);
+    free(jar);
+}
+
+static bool jar_read(struct classpath_entry *entry, const char *file, struct pool *pool, struct bytes *content,
+                     struct escapade_error *error)
+{
+    zip_t *archive = entry->jar->archive;
+    zip_int64_t index = -1;
+    for (int release = entry->jar->newest_release; index < 0 && release >= FIRST_RELEASE_FOLDER; release--)
+        index = zip_name_locate(archive, pool_format(pool, VERSIONS_FOLDER "%d/%s", release, file), 0);
+    if (index < 0)
+        index = zip_name_locate(archive, file, 0);
+    if (index < 0)
+        return error_set(error, ESCAPADE_ERROR_NOT_FOUND, "no such entry");
+    return read_index(archive, (zip_uint64_t)index, LIMIT_CLASS_BYTES, pool, content, error);
+}
+
+static bool jar_scan(struct classpath_entry *entry, struct escapade_error *error)
+{
+    zip_t *archive = entry->jar->archive;
+    for (zip_int64_t index = 0; index < zip_get_num_entries(archive, 0); index++) {
+        const char *name = zip_get_name(archive, (zip_uint64_t)index, 0);
+        if (name == NULL)
+            return error_set(error, ESCAPADE_ERROR_IO, "%s is damaged: %s", entry->root, zip_strerror(archive));
+        if (strncmp(name, VERSIONS_FOLDER, strlen(VERSIONS_FOLDER)) != 0) {
+            entry_offer(entry, name);
+            continue;
+        }
+        char *rest;
+        long release = strtol(name + strlen(VERSIONS_FOLDER), &rest, 10);
+        if (*rest == '/' && release >= FIRST_RELEASE_FOLDER && release <= entry->jar->newest_release)
+            entry_offer(entry, rest + 1);
+    }
+    return true;
+}
+
+const struct entry_kind entry_jar = {jar_read, jar_scan, "!/", CLASSFILE_UNTRUSTED};
