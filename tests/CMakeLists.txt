@@ -62,3 +62,5 @@ foreach(expected IN LISTS workloads)
     string(REGEX REPLACE ".*/(corpus/[^/]*)/expected\\.txt$" "\\1" workload ${expected})
     add_python_test(${workload} . matrix.py ${workload})
 endforeach()
+
+add_subdirectory(fuzz)

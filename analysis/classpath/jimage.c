@@ -35,6 +35,7 @@ struct location {
 
 struct jimage {
     struct bytes file, redirects, offsets, locations, strings, resources;
+    struct bytes mapping; /* the file, if it is ours to unmap */
     uint32_t table_length;
 };
 
@@ -69,24 +70,32 @@ static bool read_index(struct jimage *image, const char *path, struct escapade_e
     return true;
 }
 
-struct jimage *jimage_open(const char *path, struct escapade_error *error)
+struct jimage *jimage_read(struct bytes file, const char *path, struct escapade_error *error)
 {
-    struct bytes file = {0};
-    if (!mapping_open(&file, path, error))
-        return NULL;
     struct jimage *image = memory_zeroed(1, sizeof *image);
     image->file = file;
     if (read_index(image, path, error))
         return image;
-    jimage_close(image);
+    free(image);
     return NULL;
+}
+
+struct jimage *jimage_open(const char *path, struct escapade_error *error)
+{
+    struct bytes file = {0};
+    struct jimage *image = mapping_open(&file, path, error) ? jimage_read(file, path, error) : NULL;
+    if (image != NULL)
+        image->mapping = file;
+    else
+        mapping_close(file);
+    return image;
 }
 
 void jimage_close(struct jimage *image)
 {
     if (image == NULL)
         return;
-    mapping_close(image->file);
+    mapping_close(image->mapping);
     free(image);
 }
 

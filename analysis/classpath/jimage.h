@@ -9,6 +9,9 @@ struct jimage;
 struct jimage *jimage_open(const char *path, struct escapade_error *error);
 void jimage_close(struct jimage *image);
 
+/* An image that is already in memory, which must outlive it. `path` is for messages. */
+struct jimage *jimage_read(struct bytes file, const char *path, struct escapade_error *error);
+
 /* The whole file. */
 struct bytes jimage_bytes(const struct jimage *image);
 

@@ -5,8 +5,8 @@
 #include "analysis/classfile/classfile.h"
 
 struct manifest {
-    const char
-        *lines; /* continuations joined; each line ends in NUL and an empty one ends the list. NULL when absent */
+    /* Continuations are joined, each line ends in NUL, and an empty one ends the list. NULL when there is none. */
+    const char *lines;
 };
 
 struct manifest manifest_parse(struct pool *pool, struct bytes text);

@@ -1,5 +1,6 @@
 #include "analysis/support/memory.h"
 
+#include <sanitizer/asan_interface.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,6 +9,13 @@
 #include "escapade/error.h"
 
 enum { FIRST_BLOCK_BYTES = 2048, LARGEST_BLOCK_BYTES = 256 * 1024, POOL_ALIGNMENT = 8 };
+
+/* Under AddressSanitizer, what a pool has not handed out is poisoned, and so is a gap after each allocation. */
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+enum { GAP_BYTES = 16 };
+#else
+enum { GAP_BYTES = 0 };
+#endif
 
 struct pool_block {
     struct pool_block *next;
@@ -79,6 +87,7 @@ static void pool_grow(struct pool *pool, size_t needed_bytes)
     struct pool_block *block = require(malloc(sizeof *block + size_bytes));
     block->next = pool->blocks;
     block->size_bytes = size_bytes;
+    ASAN_POISON_MEMORY_REGION(block->bytes, size_bytes);
     *pool = (struct pool){block, block->bytes, block->bytes + size_bytes};
 }
 
@@ -87,11 +96,12 @@ void *pool_zeroed(struct pool *pool, size_t count, size_t size)
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX)
         memory_exhausted();
-    bytes = (bytes + POOL_ALIGNMENT - 1) & ~(size_t)(POOL_ALIGNMENT - 1);
-    if (pool->blocks == NULL || bytes > (size_t)(pool->limit - pool->top))
-        pool_grow(pool, bytes);
+    size_t taken_bytes = (bytes + GAP_BYTES + POOL_ALIGNMENT - 1) & ~(size_t)(POOL_ALIGNMENT - 1);
+    if (pool->blocks == NULL || taken_bytes > (size_t)(pool->limit - pool->top))
+        pool_grow(pool, taken_bytes);
     char *block = pool->top;
-    pool->top += bytes;
+    pool->top += taken_bytes;
+    ASAN_UNPOISON_MEMORY_REGION(block, bytes);
     return memset(block, 0, bytes);
 }
 

@@ -1,0 +1,38 @@
+/* Takes the input through all that is done with a class before it runs. */
+#include <assert.h>
+
+#include "analysis/flow/flow.h"
+#include "analysis/verify/library.h"
+
+/* The translator and the analysis rely on every verified method having a flow. */
+static void build_flows(const struct classfile *file, bool is_verified)
+{
+    for (const struct member_info *method = file->methods; method < file->methods + file->method_count; method++) {
+        if (method->code == NULL)
+            continue;
+        struct escapade_error error;
+        struct flow *flow = flow_build(file, method, &error);
+        assert(flow != NULL || !is_verified || error.kind == ESCAPADE_ERROR_LIMIT);
+        flow_free(flow);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static struct jdk *jdk;
+    struct escapade_error error;
+    if (jdk == NULL)
+        jdk = jdk_open(NULL, &error);
+    assert(jdk != NULL);
+    struct classfile *file = classfile_parse((struct bytes){data, size}, CLASSFILE_UNTRUSTED, &error);
+    if (file == NULL)
+        return 0;
+    struct classpath *path = classpath_create(jdk);
+    struct verify_library *library = verify_library_create(path);
+    bool is_verified = verify_library_check(library, file, &error);
+    build_flows(file, is_verified);
+    verify_library_free(library);
+    classpath_free(path);
+    classfile_free(file);
+    return 0;
+}
