@@ -210,8 +210,10 @@ static struct classpath_entry *add_class_file(struct classpath *path, const char
     struct classpath_entry *entry = own_entry(path, &entry_single_file, "");
     entry->only_file = pool_string(&entry->pool, file, strlen(file));
     struct classfile *parsed = classpath_entry_load(entry, file, error);
-    if (parsed == NULL)
-        return NULL;
+    if (parsed == NULL) {
+        entry->root = ".";
+        return error->kind == ESCAPADE_ERROR_NOT_FOUND || error->kind == ESCAPADE_ERROR_IO ? NULL : entry;
+    }
     const char *real_path = real_path_of(path, file);
     entry->root = real_path != NULL ? package_root(path, real_path, parsed->name) : ".";
     declare(path, parsed->name, entry, entry->only_file);

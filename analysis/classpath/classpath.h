@@ -22,7 +22,8 @@ void classpath_append(struct classpath *path, const char *list);
 char *classpath_expand(const char *list);
 
 /* Appends an input, which must be readable: a folder, a jar or a class file. A class file brings the root of its
- * package tree with it. The classes of an input are found by their declared names, wherever they lie in it. */
+ * package tree with it. The classes of an input are found by their declared names, wherever they lie in it.
+ * An invalid class is reported when it is loaded. */
 struct classpath_entry *classpath_add_input(struct classpath *path, const char *file, struct escapade_error *error);
 
 /* A module of the JDK, such as java.base, or NULL. */

@@ -13,8 +13,10 @@ struct expansion {
     size_t cells;
 };
 
+/* As in HotSpot, a map that cannot be read is final even for a class of version 50. */
 static bool damaged(const struct expansion *expansion, const char *cause)
 {
+    expansion->verifier->has_failed = true;
     return flow_fail(&expansion->verifier->draft, ESCAPADE_ERROR_FORMAT, expansion->bci, "the stack map %s",
                      expansion->reader.overrun ? "is truncated" : cause);
 }
@@ -47,7 +49,8 @@ static bool read_item(struct expansion *expansion, struct vtype *type)
     if (item == ITEM_UNINITIALIZED) {
         *type = (struct vtype){.kind = VTYPE_UNINITIALIZED, .id = operand};
         return (index_at(expansion, operand) != NO_INSN && expansion->code->bytecode.data[operand] == OP_NEW) ||
-               damaged(expansion, "has an uninitialized object that no `new` made");
+               flow_fail(&expansion->verifier->draft, ESCAPADE_ERROR_FORMAT, expansion->bci,
+                         "the stack map has an uninitialized object that no `new` made");
     }
     if (!classfile_has_tag(expansion->verifier->file, operand, CONSTANT_CLASS))
         return damaged(expansion, "refers to a constant that is not a class");

@@ -20,7 +20,7 @@ struct verifier {
     struct vtype_names names;
     struct vtype this_type;
     bool infers;     /* rather than checking stack maps */
-    bool has_failed; /* while answering a question: a class could not be had, or a limit was passed */
+    bool has_failed; /* for good: a class could not be had, a limit was passed or a stack map is unreadable */
 
     /* The method at hand. The draft's steps add up over the class. */
     struct flow_draft draft;

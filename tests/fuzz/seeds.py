@@ -5,10 +5,11 @@ import struct
 import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "commands"))
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from classfiles import ClassWriter  # noqa: E402
-from harness import DATA, ROOT, compiled  # noqa: E402
+from bytecode.classfiles import ClassWriter  # noqa: E402
+from commands.harness import DATA, ROOT, compiled  # noqa: E402
 
 
 def old_class() -> bytes:
@@ -18,7 +19,7 @@ def old_class() -> bytes:
 
 def classes() -> list[bytes]:
     sources = [*sorted((DATA / "examples").glob("*.java")), DATA / "patterns" / "Patterns.java"]
-    sources += sorted((ROOT / "tests" / "commands").glob("disasm/*.java"))
+    sources += sorted((ROOT / "tests" / "bytecode").glob("*.java"))
     current = [path.read_bytes() for path in sorted(compiled(sources).rglob("*.class"))]
     return [old_class(), *current, *(data[:7] + b"\x31" + data[8:] for data in current)]
 

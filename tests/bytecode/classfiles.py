@@ -5,7 +5,7 @@ import struct
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from harness import ROOT
+from commands.harness import ROOT
 
 OPCODE_ROWS = re.findall(r"X\((\w+), 0x(\w\w), (\w+),", (ROOT / "analysis/classfile/opcodes.h").read_text())
 OPCODES = {name.lower(): int(code, 16) for name, code, _ in OPCODE_ROWS}
