@@ -36,12 +36,14 @@ struct vm {
 
     struct escapade_vm_options options;
     struct known known;
+    struct jdk *jdk;
     struct jimage *image;
     struct object *statics; /* an immortal object whose fields are all static fields */
     char *metadata_top, *global_data_top;
     jref *globals_top; /* the slots from the end of the header of `statics` up to here are roots */
     uint64_t *shadow;  /* with the oracle, a word for each reference, which moves with its object */
     const struct insn *unprepared_entry;
+    uint32_t identity_hash_state;
     struct pool pool; /* lasts as long as the machine */
 
     struct linker *linker;
@@ -56,10 +58,11 @@ struct vm {
     struct strings *strings;
     struct exceptions *exceptions;
     struct invoker *invoker;
-    struct natives *natives;
     struct core_natives *core_natives;
     struct system_natives *system_natives;
 };
+
+struct vm *vm_of(struct escapade_vm *machine);
 
 /* Zeroed and 8-byte aligned, in the metadata space. */
 void *vm_new_metadata(struct vm *vm, size_t size_bytes);

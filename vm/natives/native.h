@@ -87,6 +87,5 @@ union value native_nothing_to_prepare(struct thread *thread, struct arguments ar
 /* Returns NULL, with an UnsatisfiedLinkError that names the method, if there is none. Only the JDK's own classes
  * are bound. */
 native_function *native_find(struct thread *thread, const struct method *method);
-void natives_destroy(struct vm *vm);
 
 #endif

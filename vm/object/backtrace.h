@@ -12,6 +12,9 @@ struct object *backtrace_of_thread(struct thread *thread, const struct thread *t
 /* One "\tat a.B.m(B.java:7)\n" line a frame. Does not collect. The caller frees it. */
 char *backtrace_text(const struct thread *target);
 
+/* Likewise for the stack that a Throwable recorded. */
+char *backtrace_recorded_text(const struct thread *thread, const struct object *throwable);
+
 /* Records the current stack in a Throwable, without the frames that are constructing it. May collect. When the heap
  * has no room the Throwable is left without a trace; nothing is thrown. */
 void backtrace_fill(struct thread *thread, struct handle throwable);

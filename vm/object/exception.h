@@ -4,6 +4,24 @@
 
 #include "vm/object/handle.h"
 
+enum { RESERVED_ERRORS = 4 };
+
+/* Throwable's layout, and the errors that are thrown when there is no room to make one. */
+struct exceptions {
+    uint32_t backtrace_offset, depth_offset, message_offset, cause_offset;
+    struct global traced_errors[RESERVED_ERRORS]; /* OutOfMemoryErrors with room for a trace, each used once */
+    unsigned traced_errors_used;
+    struct global untraced_error, stack_overflow;
+    bool is_making_message;
+};
+
+/* The first follows link_start. Until the second has succeeded, running out of heap or stack ends the run. */
+void exceptions_create(struct vm *vm);
+bool exceptions_reserve(struct thread *thread);
+
+/* "java.lang.Error: message", from the fields alone. Does not collect. The caller frees it. */
+char *exception_text(const struct thread *thread, const struct object *throwable);
+
 static inline bool exception_pending(const struct thread *thread)
 {
     return thread->exception != 0;

@@ -1,0 +1,261 @@
+/* Boots java.base 17. */
+#include <unistd.h>
+
+#include "analysis/support/error.h"
+#include "vm/boot/boot.h"
+#include "vm/boot/platform.h"
+#include "vm/interpreter/call.h"
+#include "vm/link/link.h"
+#include "vm/object/backtrace.h"
+#include "vm/object/box.h"
+#include "vm/object/exception.h"
+#include "vm/object/string.h"
+
+enum { SUPPORTED_FEATURE_VERSION = 17 };
+
+bool boot_supports(const struct jdk *jdk, struct escapade_error *error)
+{
+    if (jdk->feature_version == SUPPORTED_FEATURE_VERSION)
+        return true;
+    return error_set(error, ESCAPADE_ERROR_VERSION,
+                     "unsupported JDK: %s is version %s, and running a program needs JDK %d (choose one with --jdk)",
+                     jdk->home, jdk->version, SUPPORTED_FEATURE_VERSION);
+}
+
+/* Ends the run if the last step threw. */
+static void require_success(struct thread *thread)
+{
+    struct pool *pool = &thread->vm->pool;
+    const char *report = "the class library failed to start: ";
+    struct object *throwable = exception_take(thread);
+    if (throwable == NULL)
+        return;
+    for (;;) {
+        char *text = exception_text(thread, throwable), *trace = backtrace_recorded_text(thread, throwable);
+        report = pool_format(pool, "%s%s\n%s", report, text, trace);
+        free(text);
+        free(trace);
+        struct object *cause = object_get_ref(throwable, thread->vm->exceptions->cause_offset);
+        if (cause == NULL || cause == throwable)
+            vm_stop(thread, ESCAPADE_NOT_STARTED, "%.*s", (int)strlen(report) - 1, report);
+        report = pool_format(pool, "%sCaused by: ", report);
+        throwable = cause;
+    }
+}
+
+static struct class *initialize(struct thread *thread, const char *name)
+{
+    struct class *class = class_load_boot(thread, name);
+    if (class != NULL)
+        class_initialize(thread, class);
+    require_success(thread);
+    return class;
+}
+
+static void set_static(struct vm *vm, const struct class *class, const char *name, int32_t value)
+{
+    const struct field *field = class_find_field(class, name, NULL);
+    value_store(vm->statics, field->offset, field->type, value_int(value));
+}
+
+static void set_unsafe_constants(struct thread *thread)
+{
+    struct class *constants = initialize(thread, "jdk/internal/misc/UnsafeConstants");
+    set_static(thread->vm, constants, "ADDRESS_SIZE0", sizeof(void *));
+    set_static(thread->vm, constants, "PAGE_SIZE", (int32_t)sysconf(_SC_PAGESIZE));
+    set_static(thread->vm, constants, "UNALIGNED_ACCESS", true);
+}
+
+/* Thread's constructor copies from the current thread, so the object is attached before it is constructed. */
+static void create_main_thread(struct thread *thread)
+{
+    HANDLE_SCOPE(thread);
+    struct class *group_class = initialize(thread, "java/lang/ThreadGroup");
+    struct handle group = handle_new(thread, call_constructor(thread, group_class, "()V", NULL));
+    require_success(thread);
+    struct handle name = handle_new(thread, string_new(thread, "main"));
+    require_success(thread);
+    handle_set(group,
+               call_constructor(
+                   thread, group_class, "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
+                   ARGUMENTS(value_object(NULL), value_object(handle_get(group)), value_object(handle_get(name)))));
+    require_success(thread);
+
+    struct class *thread_class = initialize(thread, "java/lang/Thread");
+    struct handle main = handle_new(thread, object_new(thread, thread_class));
+    require_success(thread);
+    thread_attach(thread, handle_get(main));
+    call_method(
+        thread, class_find_method(thread_class, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
+        ARGUMENTS(value_object(handle_get(main)), value_object(handle_get(group)), value_object(handle_get(name))));
+    require_success(thread);
+}
+
+/* Does the work of System.initPhase2, which would print its failure on the program's standard output. */
+static void start_modules(struct thread *thread, const struct class *system)
+{
+    union value layer =
+        call_static(thread, "jdk/internal/module/ModuleBootstrap", "boot", "()Ljava/lang/ModuleLayer;", NULL);
+    require_success(thread);
+    object_set_ref(thread, thread->vm->statics, class_find_field(system, "bootLayer", NULL)->offset, layer.object);
+    call_static(thread, "jdk/internal/misc/VM", "initLevel", "(I)V", ARGUMENTS(value_int(2)));
+    require_success(thread);
+}
+
+void boot_library(struct thread *thread)
+{
+    struct vm *vm = thread->vm;
+    struct escapade_error error;
+    if (!link_start(thread, &error))
+        vm_stop(thread, ESCAPADE_NOT_STARTED, "%s", error.message);
+    vm->statics->class_id = class_id(vm->known.object);
+    exceptions_create(vm);
+
+    initialize(thread, "java/lang/String");
+    struct class *system = initialize(thread, "java/lang/System");
+    initialize(thread, "java/lang/Class");
+    set_unsafe_constants(thread);
+    create_main_thread(thread);
+    initialize(thread, "java/lang/Module");
+    initialize(thread, "java/lang/reflect/Method");
+    initialize(thread, "java/lang/ref/Finalizer");
+    call_static(thread, system->name, "initPhase1", "()V", NULL);
+    require_success(thread);
+    exceptions_reserve(thread);
+    require_success(thread);
+    start_modules(thread, system);
+    call_static(thread, system->name, "initPhase3", "()V", NULL);
+    require_success(thread);
+}
+
+void boot_grant_access(struct thread *thread, const char *packages, bool is_open)
+{
+    struct object *list = string_new(thread, packages);
+    if (list != NULL)
+        call_static(thread, "sun/launcher/LauncherHelper", "addExportsOrOpens", "(Ljava/lang/String;Z)V",
+                    ARGUMENTS(value_object(list), value_int(is_open)));
+}
+
+void boot_shut_down(struct thread *thread)
+{
+    call_static(thread, "java/lang/Shutdown", "shutdown", "()V", NULL);
+    exception_take(thread);
+}
+
+static size_t count_texts(const char *const *texts)
+{
+    size_t count = 0;
+    while (texts != NULL && texts[count] != NULL)
+        count++;
+    return count;
+}
+
+static const char *command_line(struct pool *pool, const struct escapade_vm_options *options)
+{
+    size_t count = count_texts(options->arguments), length = strlen(options->main);
+    for (size_t i = 0; i < count; i++)
+        length += 1 + strlen(options->arguments[i]);
+    char *line = POOL_NEW(pool, char, length + 1), *end = stpcpy(line, options->main);
+    for (size_t i = 0; i < count; i++)
+        end = stpcpy(stpcpy(end, " "), options->arguments[i]);
+    return line;
+}
+
+/* Keys and values alternate, and the last value of a key holds. */
+struct object *boot_vm_properties(struct thread *thread)
+{
+    const struct escapade_vm_options *options = &thread->vm->options;
+    struct pool pool = {0};
+    const char *const defaults[][2] = {
+        {"java.home", options->jdk_home},
+        {"java.class.path", options->is_jar ? options->main : options->class_path},
+        {"java.library.path", "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib"},
+        {"java.vm.specification.name", "Java Virtual Machine Specification"},
+        {"java.vm.specification.vendor", "Oracle Corporation"},
+        {"java.vm.specification.version", pool_format(&pool, "%d", SUPPORTED_FEATURE_VERSION)},
+        {"java.vm.name", "Escapade 64-Bit VM"},
+        {"java.vm.vendor", "Escapade"},
+        {"java.vm.version", ESCAPADE_VERSION},
+        {"java.vm.info", "interpreted mode"},
+        {"jdk.debug", "release"},
+        {"sun.boot.library.path", pool_format(&pool, "%s/lib", options->jdk_home)},
+        {"sun.java.command", command_line(&pool, options)},
+        {"sun.java.launcher", "SUN_STANDARD"},
+    };
+    size_t given = count_texts(options->properties), count = 2 * COUNT_OF(defaults);
+    const char **texts = POOL_NEW(&pool, const char *, count + 2 * given);
+    memcpy(texts, defaults, sizeof defaults);
+    for (size_t i = 0; i < given; i++) {
+        const char *property = options->properties[i], *key_end = strchrnul(property, '=');
+        texts[count++] = pool_string(&pool, property, (size_t)(key_end - property));
+        texts[count++] = *key_end == '=' ? key_end + 1 : "";
+    }
+    struct object *array = string_new_array(thread, texts, count);
+    pool_free(&pool);
+    return array;
+}
+
+/* The indexes of SystemProps.Raw. The gaps are for proxies, which Linux does not set. */
+enum platform_slot {
+    DISPLAY_COUNTRY,
+    DISPLAY_LANGUAGE,
+    DISPLAY_SCRIPT,
+    DISPLAY_VARIANT,
+    FILE_ENCODING,
+    FILE_SEPARATOR,
+    FORMAT_COUNTRY,
+    FORMAT_LANGUAGE,
+    FORMAT_SCRIPT,
+    FORMAT_VARIANT,
+    TEMPORARY_FOLDER = 18,
+    LINE_SEPARATOR,
+    OS_ARCH,
+    OS_NAME,
+    OS_VERSION,
+    PATH_SEPARATOR,
+    DATA_MODEL = 28,
+    CPU_ENDIAN,
+    UNICODE_ENCODING = 31,
+    FILE_NAME_ENCODING,
+    STDERR_ENCODING = 34,
+    STDOUT_ENCODING,
+    USER_DIR,
+    USER_HOME,
+    USER_NAME,
+    PLATFORM_SLOT_COUNT,
+};
+
+struct object *boot_platform_properties(struct thread *thread)
+{
+    struct platform platform = platform_describe(&thread->vm->pool);
+    if (platform.user_dir == NULL)
+        vm_stop(thread, ESCAPADE_NOT_STARTED, "cannot determine the current working directory");
+    const char *const texts[PLATFORM_SLOT_COUNT] = {
+        [DISPLAY_COUNTRY] = platform.display.country,
+        [DISPLAY_LANGUAGE] = platform.display.language,
+        [DISPLAY_SCRIPT] = platform.display.script,
+        [DISPLAY_VARIANT] = platform.display.variant,
+        [FILE_ENCODING] = platform.encoding,
+        [FILE_SEPARATOR] = "/",
+        [FORMAT_COUNTRY] = platform.format.country,
+        [FORMAT_LANGUAGE] = platform.format.language,
+        [FORMAT_SCRIPT] = platform.format.script,
+        [FORMAT_VARIANT] = platform.format.variant,
+        [TEMPORARY_FOLDER] = "/tmp",
+        [LINE_SEPARATOR] = "\n",
+        [OS_ARCH] = platform.os_arch,
+        [OS_NAME] = platform.os_name,
+        [OS_VERSION] = platform.os_version,
+        [PATH_SEPARATOR] = ":",
+        [DATA_MODEL] = "64",
+        [CPU_ENDIAN] = "little",
+        [UNICODE_ENCODING] = "UnicodeLittle",
+        [FILE_NAME_ENCODING] = platform.encoding,
+        [STDERR_ENCODING] = platform.stderr_encoding,
+        [STDOUT_ENCODING] = platform.stdout_encoding,
+        [USER_DIR] = platform.user_dir,
+        [USER_HOME] = platform.user_home,
+        [USER_NAME] = platform.user_name,
+    };
+    return string_new_array(thread, texts, COUNT_OF(texts));
+}

@@ -1,0 +1,154 @@
+/* What the library asks about the machine that runs it. */
+#include <unistd.h>
+
+#include "vm/boot/boot.h"
+#include "vm/interpreter/call.h"
+#include "vm/natives/core/core.h"
+#include "vm/object/string.h"
+
+#define NS_PER_SECOND INT64_C(1000000000)
+
+NATIVE(answer_no)
+{
+    return value_int(false);
+}
+
+NATIVE(answer_yes)
+{
+    return value_int(true);
+}
+
+NATIVE(vm_properties)
+{
+    return value_object(boot_vm_properties(thread));
+}
+
+NATIVE(platform_properties)
+{
+    return value_object(boot_platform_properties(thread));
+}
+
+NATIVE(user_id)
+{
+    return value_long(getuid());
+}
+
+NATIVE(effective_user_id)
+{
+    return value_long(geteuid());
+}
+
+NATIVE(group_id)
+{
+    return value_long(getgid());
+}
+
+NATIVE(effective_group_id)
+{
+    return value_long(getegid());
+}
+
+/* Nanoseconds since the given second, or -1 when that is 2^32 seconds away or more. */
+NATIVE(nano_time_adjustment)
+{
+    int64_t now_ns = scheduler_wall_ns(thread->vm), now = now_ns / NS_PER_SECOND, since = arg_long(args, 0);
+    if (since <= now - (INT64_C(1) << 32) || since >= now + (INT64_C(1) << 32))
+        return value_long(-1);
+    return value_long((now - since) * NS_PER_SECOND + now_ns % NS_PER_SECOND);
+}
+
+/* The options that `java` shares and that are kept as they were typed. */
+NATIVE(runtime_arguments)
+{
+    const struct escapade_vm_options *options = &thread->vm->options;
+    struct pool pool = {0};
+    const char **words = NULL;
+    size_t count = 0;
+    for (const char *const *property = options->properties; property != NULL && *property != NULL; property++) {
+        words = memory_resize(words, count + 1, sizeof *words);
+        words[count++] = pool_format(&pool, "-D%s", *property);
+    }
+    for (const char *const *word = options->assertions; word != NULL && *word != NULL; word++) {
+        words = memory_resize(words, count + 1, sizeof *words);
+        words[count++] = *word;
+    }
+    struct object *array = string_new_array(thread, words, count);
+    free(words);
+    pool_free(&pool);
+    return value_object(array);
+}
+
+/* With 0 the library would salt the order of Set.of and Map.of by the clock, and counts would not repeat. */
+NATIVE(collection_salt_seed)
+{
+    return value_long(0x45736361);
+}
+
+/* No tool can attach to read a counter, so it lives in an ordinary buffer. */
+NATIVE(create_counter)
+{
+    struct object *bytes = array_new_primitive(thread, TYPE_BYTE, sizeof(int64_t));
+    if (bytes == NULL)
+        return NO_VALUE;
+    ARRAY_ELEMENTS(int64_t, bytes)[0] = arg_long(args, 4);
+    return call_static(thread, "java/nio/ByteBuffer", "wrap", "([B)Ljava/nio/ByteBuffer;",
+                       ARGUMENTS(value_object(bytes)));
+}
+
+NATIVE(counter_ticks)
+{
+    return value_long(scheduler_monotonic_ns(thread->vm));
+}
+
+NATIVE(counter_frequency)
+{
+    return value_long(NS_PER_SECOND);
+}
+
+static const struct native properties_rows[] = {
+    {"vmProperties", NULL, vm_properties},
+    {"platformProperties", NULL, platform_properties},
+    {0},
+};
+
+static const struct native vm_rows[] = {
+    {"initialize", NULL, native_nothing_to_prepare},
+    {"getuid", NULL, user_id},
+    {"geteuid", NULL, effective_user_id},
+    {"getgid", NULL, group_id},
+    {"getegid", NULL, effective_group_id},
+    {"getNanoTimeAdjustment", NULL, nano_time_adjustment},
+    {"getRuntimeArguments", NULL, runtime_arguments},
+    {0},
+};
+
+/* There is no archive of shared classes. */
+static const struct native sharing_rows[] = {
+    {"isDumpingClassList0", NULL, answer_no},
+    {"isDumpingArchive0", NULL, answer_no},
+    {"isSharingEnabled0", NULL, answer_no},
+    {"initializeFromArchive", NULL, native_nothing_to_prepare},
+    {"getRandomSeedForDumping", NULL, collection_salt_seed},
+    {0},
+};
+
+static const struct native perf_rows[] = {
+    {"registerNatives", NULL, native_nothing_to_prepare},
+    {"createLong", NULL, create_counter},
+    {"highResCounter", NULL, counter_ticks},
+    {"highResFrequency", NULL, counter_frequency},
+    {0},
+};
+
+static const struct native atomic_long_rows[] = {{"VMSupportsCS8", NULL, answer_yes}, {0}};
+static const struct native container_rows[] = {{"isUseContainerSupport", NULL, answer_no}, {0}};
+
+const struct native_class core_machine_natives[] = {
+    {"jdk/internal/util/SystemProps$Raw", properties_rows},
+    {"jdk/internal/misc/VM", vm_rows},
+    {"jdk/internal/misc/CDS", sharing_rows},
+    {"jdk/internal/perf/Perf", perf_rows},
+    {"java/util/concurrent/atomic/AtomicLong", atomic_long_rows},
+    {"jdk/internal/platform/CgroupMetrics", container_rows},
+    {0},
+};

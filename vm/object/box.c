@@ -1,0 +1,100 @@
+#include "vm/object/box.h"
+
+#include <assert.h>
+
+#include "vm/link/link.h"
+
+static const struct {
+    enum java_type type;
+    const char *class_name;
+} wrappers[] = {
+    {TYPE_INT, "java/lang/Integer"},   {TYPE_LONG, "java/lang/Long"},      {TYPE_BOOLEAN, "java/lang/Boolean"},
+    {TYPE_DOUBLE, "java/lang/Double"}, {TYPE_CHAR, "java/lang/Character"}, {TYPE_FLOAT, "java/lang/Float"},
+    {TYPE_BYTE, "java/lang/Byte"},     {TYPE_SHORT, "java/lang/Short"},
+};
+
+/* A wrapper's one instance field is the first that fits after the header. */
+static size_t value_offset(enum java_type type)
+{
+    return type_slots(type) == 2 ? sizeof(struct object) + sizeof(uint32_t) : sizeof(struct object);
+}
+
+struct object *box_new(struct thread *thread, enum java_type type, union value value)
+{
+    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
+        if (wrappers[i].type != type)
+            continue;
+        struct class *class = class_load_boot(thread, wrappers[i].class_name);
+        struct object *box = class != NULL && class_initialize(thread, class) ? object_new(thread, class) : NULL;
+        if (box != NULL)
+            value_store(box, value_offset(type), type, value);
+        return box;
+    }
+    return type == TYPE_REFERENCE ? value.object : NULL;
+}
+
+/* The name is enough, since no other loader may define a class in java.lang. */
+enum java_type box_open(__attribute__((unused)) const struct thread *thread, const struct object *box,
+                        union value *value)
+{
+    for (size_t i = 0; box != NULL && i < COUNT_OF(wrappers); i++) {
+        if (strcmp(object_class(box)->name, wrappers[i].class_name) == 0) {
+            *value = value_load(box, value_offset(wrappers[i].type), wrappers[i].type);
+            return wrappers[i].type;
+        }
+    }
+    return TYPE_REFERENCE;
+}
+
+bool value_widen(union value *value, enum java_type from, enum java_type to)
+{
+    static const char ascending[] = {TYPE_BYTE, TYPE_SHORT, TYPE_INT, TYPE_LONG, TYPE_FLOAT, TYPE_DOUBLE, '\0'};
+    if (from == to)
+        return true;
+    const char *source = strchr(ascending, from == TYPE_CHAR ? TYPE_SHORT : (int)from);
+    const char *target = strchr(ascending, (int)to);
+    if (source == NULL || target == NULL || target <= source)
+        return false;
+    int64_t whole = from == TYPE_LONG ? value->j : value->i;
+    if (to == TYPE_LONG)
+        *value = value_long(whole);
+    else if (to == TYPE_FLOAT)
+        *value = value_float((float)whole);
+    else if (to == TYPE_DOUBLE)
+        *value = value_double(from == TYPE_FLOAT ? (double)value->f : (double)whole);
+    return true;
+}
+
+union value value_load(const struct object *holder, size_t offset, enum java_type type)
+{
+    switch (type) {
+    case TYPE_BOOLEAN:
+        return value_int(OBJECT_FIELD(const uint8_t, holder, offset));
+    case TYPE_BYTE:
+        return value_int(OBJECT_FIELD(const int8_t, holder, offset));
+    case TYPE_CHAR:
+        return value_int(OBJECT_FIELD(const uint16_t, holder, offset));
+    case TYPE_SHORT:
+        return value_int(OBJECT_FIELD(const int16_t, holder, offset));
+    case TYPE_INT:
+    case TYPE_FLOAT:
+        return value_int(OBJECT_FIELD(const int32_t, holder, offset));
+    case TYPE_LONG:
+    case TYPE_DOUBLE:
+        return value_long(OBJECT_FIELD(const int64_t, holder, offset));
+    case TYPE_REFERENCE:
+        return value_object(object_get_ref(holder, offset));
+    case TYPE_VOID:
+        break;
+    }
+    return NO_VALUE;
+}
+
+void value_store(struct object *holder, size_t offset, enum java_type type, union value value)
+{
+    assert(type != TYPE_REFERENCE);
+    if (type == TYPE_BOOLEAN)
+        value.i &= 1;
+    /* The machine is little-endian, so a narrow value is the start of the union. */
+    memcpy((char *)holder + offset, &value, type_size_bytes(type));
+}

@@ -1,0 +1,267 @@
+#include "vm/vm.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <sys/mman.h>
+#include <time.h>
+
+#include "analysis/classpath/jdk.h"
+#include "analysis/support/error.h"
+#include "vm/boot/boot.h"
+#include "vm/counters/counters.h"
+#include "vm/heap/heap.h"
+#include "vm/interpreter/call.h"
+#include "vm/invoke/invoke.h"
+#include "vm/link/link.h"
+#include "vm/natives/system/system.h"
+#include "vm/object/string.h"
+#include "vm/observe/observe.h"
+#include "vm/placement/placement.h"
+
+#define DEFAULT_MAX_HEAP_BYTES (1 * GIB)
+#define SMALLEST_STACK_BYTES (MIB / 16)
+#define LARGEST_STACK_BYTES (1 * GIB)
+
+/* How far creation got, so that destruction undoes that much. */
+enum stage { STAGE_NOTHING, STAGE_COUNTERS, STAGE_HEAP, STAGE_INTERPRETER, STAGE_PLACEMENT, STAGE_READY, STAGE_RUN };
+
+struct escapade_vm {
+    struct vm vm;
+    enum stage stage;
+    enum escapade_outcome outcome;
+    int exit_status;
+    char *report;
+    const struct escapade_stats *stats;
+};
+
+struct vm *vm_of(struct escapade_vm *machine)
+{
+    return &machine->vm;
+}
+
+static struct escapade_vm *machine_of(struct vm *vm)
+{
+    return (struct escapade_vm *)vm;
+}
+
+void *vm_new_metadata(struct vm *vm, size_t size_bytes)
+{
+    size_t rounded = (size_bytes + OBJECT_ALIGNMENT - 1) & ~(size_t)(OBJECT_ALIGNMENT - 1);
+    if (rounded > (size_t)(vm->base + SPACE_GLOBAL_REFS - vm->metadata_top))
+        memory_exhausted();
+    vm->metadata_top += rounded;
+    return vm->metadata_top - rounded;
+}
+
+uint32_t vm_new_static_ref(struct vm *vm)
+{
+    if ((char *)vm->globals_top == vm->base + SPACE_GLOBAL_DATA)
+        memory_exhausted();
+    return (uint32_t)((char *)vm->globals_top++ - (char *)vm->statics);
+}
+
+uint32_t vm_new_static_data(struct vm *vm, size_t size_bytes)
+{
+    char *field = vm->global_data_top + (-(uintptr_t)vm->global_data_top & (size_bytes - 1));
+    if (field + size_bytes > vm->base + SPACE_HEAP)
+        memory_exhausted();
+    vm->global_data_top = field + size_bytes;
+    return (uint32_t)(field - (char *)vm->statics);
+}
+
+void vm_exit(struct thread *thread, int status)
+{
+    struct escapade_vm *machine = machine_of(thread->vm);
+    machine->outcome = ESCAPADE_EXITED;
+    machine->exit_status = status;
+    scheduler_halt(thread);
+}
+
+void vm_stop(struct thread *thread, enum escapade_outcome outcome, const char *format, ...)
+{
+    struct escapade_vm *machine = machine_of(thread->vm);
+    va_list arguments;
+    va_start(arguments, format);
+    if (vasprintf(&machine->report, format, arguments) < 0)
+        memory_exhausted();
+    va_end(arguments);
+    machine->outcome = outcome;
+    scheduler_halt(thread);
+}
+
+uint64_t vm_now_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+struct escapade_vm_options escapade_vm_default_options(void)
+{
+    return (struct escapade_vm_options){
+        .class_path = ".",
+        .escape = ESCAPADE_ESCAPE_INTER,
+        .collector = ESCAPADE_GC_GENERATIONAL,
+        .roots = ESCAPADE_ROOTS_LIVE,
+        .max_heap_bytes = DEFAULT_MAX_HEAP_BYTES,
+        .stack_bytes = 1 * MIB,
+        .region_bytes = 1 * MIB,
+    };
+}
+
+static bool check_options(const struct escapade_vm_options *options, struct escapade_error *error)
+{
+    if (options->main == NULL)
+        return error_set(error, ESCAPADE_ERROR_OPTION, "no main class or jar is given");
+    if (options->stack_bytes < SMALLEST_STACK_BYTES || options->stack_bytes > LARGEST_STACK_BYTES)
+        return error_set(error, ESCAPADE_ERROR_OPTION,
+                         "the stack size (-Xss) must be from %" PRIu64 "k to %" PRIu64 "g", SMALLEST_STACK_BYTES / 1024,
+                         LARGEST_STACK_BYTES / GIB);
+    return true;
+}
+
+/* Maps twice the size and trims it to the aligned part. The start stays unreadable, so that using null faults. */
+static bool reserve_space(struct vm *vm, struct escapade_error *error)
+{
+    char *start = mmap(NULL, 2 * SPACE_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start != MAP_FAILED) {
+        size_t lead_bytes = -(uintptr_t)start & (SPACE_SIZE - 1);
+        vm->base = start + lead_bytes;
+        if (lead_bytes != 0)
+            munmap(start, lead_bytes);
+        munmap(vm->base + SPACE_SIZE, SPACE_SIZE - lead_bytes);
+    }
+    if (vm->base == NULL ||
+        mprotect(vm->base + SPACE_METADATA, SPACE_SIZE - SPACE_METADATA, PROT_READ | PROT_WRITE) != 0)
+        return error_set(error, ESCAPADE_ERROR_LIMIT,
+                         "cannot reserve %" PRIu64 " GiB of address space (see ulimit -v): %s", 2 * SPACE_SIZE / GIB,
+                         strerror(errno));
+    vm->metadata_top = vm->base + SPACE_METADATA;
+    vm->statics = (struct object *)(vm->base + SPACE_GLOBAL_REFS);
+    vm->globals_top = (jref *)(vm->statics + 1);
+    vm->global_data_top = vm->base + SPACE_GLOBAL_DATA;
+    return true;
+}
+
+static bool create_parts(struct escapade_vm *machine, struct escapade_error *error)
+{
+    struct vm *vm = &machine->vm;
+    if (!check_options(&vm->options, error) || !reserve_space(vm, error))
+        return false;
+    vm->jdk = jdk_open(vm->options.jdk_home, error);
+    if (vm->jdk == NULL || !boot_supports(vm->jdk, error))
+        return false;
+    vm->image = vm->jdk->image;
+    vm->options.jdk_home = vm->jdk->home;
+    counters_create(vm);
+    machine->stage = STAGE_COUNTERS;
+    if (!heap_create(vm, error))
+        return false;
+    machine->stage = STAGE_HEAP;
+    interpreter_create(vm);
+    machine->stage = STAGE_INTERPRETER;
+    if (!placement_create(vm, error))
+        return false;
+    machine->stage = STAGE_PLACEMENT;
+    if (!observers_create(vm, error))
+        return false;
+    machine->stage = STAGE_READY;
+    return true;
+}
+
+struct escapade_vm *escapade_vm_create(const struct escapade_vm_options *options, struct escapade_error *error)
+{
+    struct escapade_vm *machine = memory_zeroed(1, sizeof *machine);
+    machine->vm.options = *options;
+    if (create_parts(machine, error))
+        return machine;
+    escapade_vm_destroy(machine);
+    return NULL;
+}
+
+static void run_main_thread(struct thread *thread)
+{
+    boot_library(thread);
+    boot_launch(thread);
+}
+
+enum escapade_outcome escapade_vm_run(struct escapade_vm *vm, int *exit_status)
+{
+    if (vm->stage != STAGE_RUN) {
+        vm->stage = STAGE_RUN;
+        struct escapade_error error;
+        if (!scheduler_run(&vm->vm, run_main_thread, &error)) {
+            vm->outcome = ESCAPADE_NOT_STARTED;
+            vm->report = memory_string(error.message);
+        }
+    }
+    *exit_status = vm->exit_status;
+    return vm->outcome;
+}
+
+const char *escapade_vm_report(const struct escapade_vm *vm)
+{
+    return vm->report != NULL ? vm->report : "";
+}
+
+void escapade_vm_interrupt(struct escapade_vm *vm)
+{
+    vm->vm.interrupted = 1;
+}
+
+const struct escapade_stats *escapade_vm_stats(struct escapade_vm *vm)
+{
+    static const struct escapade_stats nothing_counted;
+    if (!vm->vm.counting && vm->stats == NULL)
+        return &nothing_counted;
+    if (vm->stats == NULL)
+        vm->stats = counters_finish(&vm->vm);
+    return vm->stats;
+}
+
+static void destroy_parts(struct vm *vm, enum stage stage)
+{
+    if (stage >= STAGE_RUN) {
+        scheduler_destroy(vm);
+        system_natives_destroy(vm);
+        invoke_destroy(vm);
+        strings_destroy(vm);
+    }
+    if (stage >= STAGE_READY)
+        observers_destroy(vm);
+    if (stage >= STAGE_PLACEMENT)
+        placement_destroy(vm);
+    if (stage >= STAGE_INTERPRETER)
+        interpreter_destroy(vm);
+    if (stage >= STAGE_HEAP)
+        heap_destroy(vm);
+    if (stage >= STAGE_COUNTERS)
+        counters_destroy(vm);
+    if (vm->linker != NULL)
+        link_destroy(vm);
+    if (vm->jdk != NULL)
+        jdk_close(vm->jdk);
+    if (vm->base != NULL)
+        munmap(vm->base, SPACE_SIZE);
+    pool_free(&vm->pool);
+}
+
+void escapade_vm_destroy(struct escapade_vm *vm)
+{
+    if (vm == NULL)
+        return;
+    destroy_parts(&vm->vm, vm->stage);
+    free(vm->report);
+    free(vm);
+}
+
+const char *escapade_collector_name(enum escapade_collector collector)
+{
+    return collector == ESCAPADE_GC_SEMISPACE ? "semispace" : "generational";
+}
+
+const char *escapade_roots_name(enum escapade_roots roots)
+{
+    return roots == ESCAPADE_ROOTS_SLOTS ? "slots" : "live";
+}
