@@ -30,9 +30,11 @@ NATIVE(math_atan2)
     return value_double(strict_atan2(arg_double(args, 0), arg_double(args, 1)));
 }
 
+/* A zero has the dividend's sign, which glibc loses for some subnormal divisors. */
 NATIVE(math_remainder)
 {
-    return value_double(remainder(arg_double(args, 0), arg_double(args, 1)));
+    double dividend = arg_double(args, 0), rest = remainder(dividend, arg_double(args, 1));
+    return value_double(rest == 0 ? copysign(0, dividend) : rest);
 }
 
 static const struct native rows[] = {
