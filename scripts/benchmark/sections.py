@@ -1,0 +1,196 @@
+"""The benchmark's sections. Each prints Markdown tables, a row as soon as it is known."""
+
+import json
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmark.measure import SCRATCH, Ratio, Series, geometric_mean, interleave, measure, require_output
+from commands.harness import DATA, ESCAPADE, compiled, execute
+from matrix import CORPUS, corpus_program
+
+HEAP = "-Xmx512m"
+JAVA = ["java", "-XX:+UseSerialGC", HEAP]
+PEERS = {"JIT": JAVA, "-Xint": [*JAVA, "-Xint"], "-zero": ["java", "-zero", *JAVA[1:]]}
+MODES = {mode: [str(ESCAPADE), "run", HEAP, f"--escape={mode}"] for mode in ("off", "inter", "optimistic")}
+PLACING = ("inter", "optimistic")
+
+PROVABLE_PATTERNS = ["local", "loop", "nested", "merge", "fixedArray", "variableArray", "recursion", "factory",
+                     "iterator", "varargs", "lambda", "megamorphic", "builder"]
+OPTIMISTIC_PATTERNS = ["optional", "rareEscape", "accumulator", "scratchMap"]
+ITERATIONS = {"iterator": 300_000, "lambda": 500_000, "builder": 500_000, "scratchMap": 100_000}
+ADVERSARIES = ["flip", "oscillate", "creep", "deep", "aliased", "unwind", "chain"]
+SIZES = {"allocation": 3_000_000, "classes": 1000, "threads": 300, "depth": 15_000}
+START_UPS_A_REPEAT = 10
+
+
+@dataclass(frozen=True)
+class Settings:
+    repeats: int
+    only: list[str]
+
+    def chosen(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if not self.only or name in self.only]
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    words: list[str]
+    folder: Path | None = None
+    expected: str | None = None  # if None, what the first launcher prints
+
+    def run(self, launchers: Mapping[str, Sequence[str]], repeats: int) -> dict[str, Series]:
+        found = interleave({label: [*words, *self.words] for label, words in launchers.items()}, repeats, self.folder)
+        require_output(self.expected or next(iter(found.values())).samples[0].output, self.name, found)
+        return found
+
+
+def heading(caption: str, *columns: str) -> None:
+    print(f"\n{caption}\n")
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def mean_row(label: str, rows: Sequence[Sequence[Ratio]], blanks: int) -> None:
+    if len(rows) > 1:
+        row(label, *[""] * blanks, *map(geometric_mean, zip(*rows)))
+
+
+def driver(folder: str, main: str, *arguments: object) -> list[str]:
+    return ["-cp", str(compiled([DATA / folder / f"{main}.java"])), main, *map(str, arguments)]
+
+
+def corpus_names() -> list[str]:
+    return sorted(path.parent.name for path in CORPUS.glob("*/expected.txt"))
+
+
+def corpus_workloads(settings: Settings) -> Iterator[Workload]:
+    for name in settings.chosen(corpus_names()):
+        program = corpus_program(CORPUS / name)
+        yield Workload(name, ["-cp", program.class_path, program.main, SCRATCH, "2"], program.workload,
+                       program.expected.read_text(encoding="utf-8"))
+
+
+def beside_peers(title: str, workloads: Iterable[Workload], repeats: int, groups: Mapping[str, Sequence[str]]) -> None:
+    """`groups` names the sets of workloads that get a geometric mean."""
+    heading(f"{title}: CPU seconds of the peers, and each mode's speed as a multiple of the faster interpreter's.",
+            "Program", *PEERS, *MODES)
+    results, speeds, costs = {}, {}, {}
+    for workload in workloads:
+        found = results[workload.name] = workload.run(PEERS | MODES, repeats)
+        faster = min(found["-Xint"], found["-zero"], key=lambda series: series.seconds)
+        speeds[workload.name] = [faster.over(found[mode]) for mode in MODES]
+        costs[workload.name] = [found[mode].over(found["off"]) for mode in PLACING]
+        row(workload.name, *(f"{found[peer].seconds:.3f}" for peer in PEERS), *speeds[workload.name])
+    for label, names in groups.items():
+        mean_row(label, [speeds[name] for name in names if name in speeds], len(PEERS))
+    heading(f"{title}: peak MiB at {HEAP}, and CPU time as a multiple of `off`'s.",
+            "Program", *PEERS, *MODES, *(f"{mode} / off" for mode in PLACING))
+    for name, found in results.items():
+        row(name, *(f"{series.peak_mib:.0f}" for series in found.values()), *costs[name])
+    for label, names in groups.items():
+        mean_row(label, [costs[name] for name in names if name in costs], len(PEERS | MODES))
+
+
+def corpus(settings: Settings) -> None:
+    beside_peers("The corpus at a repeat count of 2", corpus_workloads(settings), settings.repeats,
+                 {"geometric mean": corpus_names()})
+
+
+def startup(settings: Settings) -> None:
+    workload = Workload("hello", driver("benchmarks", "Hello"))
+    found = workload.run(PEERS | MODES, settings.repeats * START_UPS_A_REPEAT)
+    heading("Hello world, with HotSpot's class data sharing.", "Machine", "CPU ms", "Multiple of -Xint's", "Peak MiB")
+    for label, series in found.items():
+        row(label, f"{series.seconds * 1000:.1f}", series.over(found["-Xint"]), f"{series.peak_mib:.0f}")
+
+
+def patterns(settings: Settings) -> None:
+    workloads = (Workload(name, driver("patterns", "Patterns", name, ITERATIONS.get(name, 2_000_000)))
+                 for name in settings.chosen(["escaping", *PROVABLE_PATTERNS, *OPTIMISTIC_PATTERNS]))
+    beside_peers("The patterns", workloads, settings.repeats,
+                 {"geometric mean of those that `inter` places": PROVABLE_PATTERNS,
+                  "geometric mean of those that `optimistic` places": PROVABLE_PATTERNS + OPTIMISTIC_PATTERNS})
+
+
+def adversaries(settings: Settings) -> None:
+    heading("Programs written to defeat the predictor: CPU time under `optimistic` as a multiple of `off`'s.",
+            "Program", "off, seconds", "optimistic / off", "off at ten times the size", "optimistic / off")
+    for name in settings.chosen(ADVERSARIES):
+        cells: list[object] = []
+        for scale in (1, 10):
+            workload = Workload(name, ["-Xss64m", *driver("benchmarks", "Adversaries", name, scale)])
+            found = workload.run({mode: MODES[mode] for mode in ("off", "optimistic")}, settings.repeats)
+            cells += [f"{found['off'].seconds:.3f}", found["optimistic"].over(found["off"])]
+        row(name, *cells)
+
+
+def scaling(settings: Settings) -> None:
+    heading("CPU time at ten times the size, as a multiple. The time at size 0 is taken from both sides.",
+            "Dimension", "Size", *MODES)
+    for name in settings.chosen(SIZES):
+        sizes = (0, SIZES[name], 10 * SIZES[name])
+        commands = {f"{mode} {size}": [*launcher, "-Xss64m", *driver("benchmarks", "Scaling", name, size)]
+                    for mode, launcher in MODES.items() for size in sizes}
+        found = interleave(commands, settings.repeats)
+        for size in sizes:
+            expected = measure([*JAVA, "-Xss64m", *driver("benchmarks", "Scaling", name, size)]).output
+            require_output(expected, name, {mode: found[f"{mode} {size}"] for mode in MODES})
+        cells = []
+        for mode in MODES:
+            empty, small, large = (found[f"{mode} {size}"] for size in sizes)
+            cells.append(Ratio([(many.seconds - empty.seconds) / (few.seconds - empty.seconds)
+                                for few, many in zip(small.samples, large.samples)]))
+        row(name, f"{SIZES[name]:,}", *cells)
+
+
+def collector_work(workload: Workload, mode: str) -> tuple[int, int]:
+    """Collections, and bytes traced and copied. Counts repeat exactly, so one run is enough."""
+    with tempfile.TemporaryDirectory(prefix="escapade-bench-") as folder:
+        stats = Path(folder, "stats.json")
+        workload.run({mode: [*MODES[mode], "-Xmn1m", f"--stats={stats}"]}, 1)
+        counters = json.loads(stats.read_text(encoding="utf-8"))["collector"]
+    return counters["collections"], counters["traced_bytes"] + counters["copied_bytes"]
+
+
+def collector(settings: Settings) -> None:
+    heading("Collector work on the corpus at -Xmn1m and a repeat count of 2, as a multiple of `off`'s.",
+            "Program", "off: collections", "off: MiB traced and copied",
+            *(f"{mode}: {measured}" for mode in PLACING for measured in ("collections", "bytes")))
+    rows = []
+    for workload in corpus_workloads(settings):
+        baseline = collector_work(workload, "off")
+        rows.append([Ratio([amount / base]) for mode in PLACING
+                     for amount, base in zip(collector_work(workload, mode), baseline)])
+        row(workload.name, baseline[0], f"{baseline[1] / 2**20:.1f}", *rows[-1])
+    mean_row("geometric mean", rows, 2)
+
+
+def analyze(settings: Settings) -> None:
+    """javap has no way to take a whole module, so it gets the name of every class."""
+    listing = execute("java", "-XshowSettings:properties", "-version").stderr
+    home = Path(next(line for line in listing.splitlines() if "java.home = " in line).split(" = ", 1)[1])
+    entries = execute(home / "bin" / "jimage", "list", "--include=/java.base/**", home / "lib" / "modules").stdout.split()
+    classes = [entry.removesuffix(".class") for entry in entries if entry.endswith(".class") and "/" in entry]
+    commands = {"javap -c -p": ["javap", "-J-XX:+UseSerialGC", "-c", "-p", *classes]}
+    commands |= {f"analyze --escape={mode}": [str(ESCAPADE), "analyze", f"--escape={mode}", "java.base"]
+                 for mode in ("intra", "inter")}
+    found = interleave(commands, settings.repeats)
+    heading(f"The {len(classes):,} classes of java.base.", "Command", "CPU seconds", "Multiple of javap's", "Peak MiB")
+    for label, series in found.items():
+        row(f"`{label}`", f"{series.seconds:.2f}", series.over(found["javap -c -p"]), f"{series.peak_mib:.0f}")
+
+
+SECTIONS: dict[str, Callable[[Settings], None]] = {
+    section.__name__: section for section in (startup, corpus, patterns, adversaries, scaling, collector, analyze)
+}
+
+
+def program_names() -> list[str]:
+    return [*corpus_names(), "escaping", *PROVABLE_PATTERNS, *OPTIMISTIC_PATTERNS, *ADVERSARIES, *SIZES]
