@@ -201,7 +201,7 @@ static bool print_operand(struct explanation *explanation, uint32_t user, unsign
         utstring_printf(text, "%d", insn->operand);
     } else if (insn->opcode == OP_IALOAD || insn->opcode == OP_AALOAD) {
         bool has_array = print_operand(explanation, source, 0, detail - 1);
-        utstring_printf(text, "%s[", has_array ? "" : "...");
+        utstring_printf(text, "%s[", has_array ? "" : "<array>");
         bool has_index = print_operand(explanation, source, 1, detail);
         utstring_printf(text, "%s]", has_index ? "" : "...");
     } else if (insn->opcode == OP_GETFIELD) {
