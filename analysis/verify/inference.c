@@ -147,22 +147,6 @@ static bool solve(struct inference *inference)
     return true;
 }
 
-/* The flow lets each copy of a subroutine have its own depth; the specification does not. */
-static bool check_copies(struct verifier *verifier)
-{
-    const struct flow_draft *draft = &verifier->draft;
-    const struct flow_insn **first =
-        POOL_NEW(draft->scratch, const struct flow_insn *, draft->method->code->bytecode.length);
-    for (const struct flow_insn *insn = draft->insns; insn < draft->insns + draft->insn_count; insn++) {
-        verifier->insn = insn;
-        if (first[insn->bci] == NULL)
-            first[insn->bci] = insn;
-        else if (first[insn->bci]->depth != insn->depth)
-            return verifier_refuse(verifier, "a subroutine is called with different operand stack depths");
-    }
-    return true;
-}
-
 bool inference_run(struct verifier *verifier)
 {
     struct flow_draft *draft = &verifier->draft;
@@ -173,7 +157,7 @@ bool inference_run(struct verifier *verifier)
     }
     struct flow flow = {.file = draft->file, .method = draft->method};
     if ((draft->has_subroutines && !flow_copy_subroutines(draft)) || !flow_infer_types(draft, &flow) ||
-        (draft->has_subroutines && !check_copies(verifier)))
+        (draft->has_subroutines && !subroutines_check(verifier)))
         return false;
     struct inference inference = {.verifier = verifier,
                                   .kept = POOL_NEW(draft->scratch, struct type_frame *, draft->insn_count),

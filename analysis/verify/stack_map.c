@@ -13,12 +13,17 @@ struct expansion {
     size_t cells;
 };
 
+static bool misfit(const struct expansion *expansion, const char *cause)
+{
+    return flow_fail(&expansion->verifier->draft, ESCAPADE_ERROR_FORMAT, expansion->bci, "the stack map %s",
+                     expansion->reader.overrun ? "is truncated" : cause);
+}
+
 /* As in HotSpot, a map that cannot be read is final even for a class of version 50. */
 static bool damaged(const struct expansion *expansion, const char *cause)
 {
     expansion->verifier->has_failed = true;
-    return flow_fail(&expansion->verifier->draft, ESCAPADE_ERROR_FORMAT, expansion->bci, "the stack map %s",
-                     expansion->reader.overrun ? "is truncated" : cause);
+    return misfit(expansion, cause);
 }
 
 static uint32_t index_at(const struct expansion *expansion, uint32_t bci)
@@ -49,8 +54,7 @@ static bool read_item(struct expansion *expansion, struct vtype *type)
     if (item == ITEM_UNINITIALIZED) {
         *type = (struct vtype){.kind = VTYPE_UNINITIALIZED, .id = operand};
         return (index_at(expansion, operand) != NO_INSN && expansion->code->bytecode.data[operand] == OP_NEW) ||
-               flow_fail(&expansion->verifier->draft, ESCAPADE_ERROR_FORMAT, expansion->bci,
-                         "the stack map has an uninitialized object that no `new` made");
+               misfit(expansion, "has an uninitialized object that no `new` made");
     }
     if (!classfile_has_tag(expansion->verifier->file, operand, CONSTANT_CLASS))
         return damaged(expansion, "refers to a constant that is not a class");
@@ -76,7 +80,7 @@ static bool append_items(struct expansion *expansion, struct vtype **slots, uint
         if (vtype_is_wide(grown[(*count)++]))
             grown[(*count)++] = vtype_of(VTYPE_SECOND_HALF);
     }
-    return (*count <= capacity || damaged(expansion, "has more slots than the method")) &&
+    return (*count <= capacity || misfit(expansion, "has more slots than the method")) &&
            flow_spend(&expansion->verifier->draft, cells);
 }
 
@@ -97,7 +101,7 @@ static bool chop_locals(struct expansion *expansion, unsigned item_count)
     struct type_frame *frame = &expansion->frame;
     for (unsigned i = 0; i < item_count; i++) {
         if (frame->local_count == 0)
-            return damaged(expansion, "drops more locals than there are");
+            return misfit(expansion, "drops more locals than there are");
         frame->local_count -= frame->locals[frame->local_count - 1].kind == VTYPE_SECOND_HALF ? 2 : 1;
     }
     frame->needs_super_call = false;

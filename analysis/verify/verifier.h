@@ -74,4 +74,7 @@ const struct type_frame *const *stack_map_read(struct verifier *verifier, struct
 bool checking_run(struct verifier *verifier, uint32_t parameter_slots);
 bool inference_run(struct verifier *verifier);
 
+/* Needs the copied subroutines, with their depths. */
+bool subroutines_check(struct verifier *verifier);
+
 #endif
