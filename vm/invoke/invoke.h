@@ -18,6 +18,7 @@ struct linkage {
     struct method *method;
     struct class *lambda_class;
     struct global appendix;
+    bool is_direct; /* made by analysis/synthetic, so no method handle sees the operands */
 };
 
 void invoke_destroy(struct vm *vm);
