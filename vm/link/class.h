@@ -32,6 +32,7 @@ struct field {
     uint16_t access;
     enum java_type type;
     uint32_t offset; /* in the instance, or for a static in vm->statics */
+    uint32_t name_hash;
 };
 
 struct method {
@@ -46,6 +47,7 @@ struct method {
     int32_t vtable_index;    /* NO_VTABLE_INDEX for static, private and interface methods, and constructors */
     enum java_type result;
     enum method_linker linker;
+    uint32_t name_hash;
 };
 
 struct class
@@ -81,7 +83,7 @@ struct class
     jref *mirror;
     struct class *next_loaded;     /* see classes_first */
     struct class_details *details; /* private to vm/link */
-    struct method *vtable[];       /* abstract or conflicting methods may stand here; calling one throws */
+    struct method *vtable[];       /* abstract methods may stand here; calling one throws */
 };
 
 static inline uint32_t class_id(const struct class *class)

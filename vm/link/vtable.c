@@ -1,0 +1,112 @@
+/* Overriding (JVMS 5.4.5). A vtable holds methods that classes declare; those of interfaces are selected by search. */
+#include "vm/link/linker.h"
+
+static bool is_virtual(uint16_t access, const char *name)
+{
+    return !(access & (ACC_STATIC | ACC_PRIVATE)) && *name != '<';
+}
+
+static bool is_package_private(const struct method *method)
+{
+    return !(method->access & (ACC_PUBLIC | ACC_PROTECTED));
+}
+
+uint32_t vtable_capacity(const struct classfile *file, const struct class *super)
+{
+    uint32_t capacity = super == NULL ? 0 : super->vtable_length;
+    if (!(file->access & ACC_INTERFACE))
+        for (unsigned i = 0; i < file->method_count; i++)
+            capacity += is_virtual(file->methods[i].access, file->methods[i].name);
+    return capacity;
+}
+
+/* A method that cannot see the slot's present occupant may still see an earlier one. */
+static bool may_override(const struct class *class, uint32_t slot)
+{
+    for (const struct class *super = class->super; super != NULL && slot < super->vtable_length; super = super->super)
+        if (!is_package_private(super->vtable[slot]) || classes_share_package(super->vtable[slot]->class, class))
+            return true;
+    return false;
+}
+
+static bool override(struct thread *thread, struct class *class, uint32_t slot)
+{
+    const struct method *inherited = class->vtable[slot];
+    struct method *method = member_declared_method(class, inherited->name_hash, inherited->name, inherited->descriptor);
+    if (method == NULL || !is_virtual(method->access, method->name) || !may_override(class, slot))
+        return true;
+    if (inherited->access & ACC_FINAL) {
+        throw_new(thread, INCOMPATIBLE_CHANGE, "class %s overrides final method %s.%s%s", class_java_name(class),
+                  class_java_name(inherited->class), inherited->name, inherited->descriptor);
+        return false;
+    }
+    if (class_is_interface(class))
+        return true;
+    class->vtable[slot] = method;
+    /* A method that narrows access needs a slot of its own too: not all that override the old one override it. */
+    if (method->vtable_index == NO_VTABLE_INDEX && (!is_package_private(method) || is_package_private(inherited)))
+        method->vtable_index = (int32_t)slot;
+    return true;
+}
+
+bool vtable_fill(struct thread *thread, struct class *class)
+{
+    for (uint32_t slot = 0; slot < class->vtable_length; slot++)
+        if (!override(thread, class, slot))
+            return false;
+    if (class_is_interface(class))
+        return true;
+    for (struct method *method = class->methods; method < class->methods + class->method_count; method++) {
+        if (method->vtable_index == NO_VTABLE_INDEX && is_virtual(method->access, method->name)) {
+            method->vtable_index = (int32_t) class->vtable_length;
+            class->vtable[class->vtable_length++] = method;
+        }
+    }
+    return true;
+}
+
+static bool constrain(struct thread *thread, const struct class *class, const struct method *selected,
+                      const struct method *overridden)
+{
+    const char *disputed =
+        constraint_add(thread->vm, selected->class->loader, overridden->class->loader, selected->descriptor);
+    if (disputed == NULL)
+        return true;
+    SCRATCH_POOL(scratch);
+    throw_new(thread, LINKAGE_ERROR,
+              "loader constraint violation for class %s: when selecting overriding method '%s' the class loader %s of "
+              "the selected method's type %s and the class loader %s for its super type %s have different Class "
+              "objects for the type %s used in the signature (%s)",
+              class_java_name(class), method_describe(&scratch, selected),
+              loader_label(thread, &scratch, selected->class->loader), class_java_name(selected->class),
+              loader_label(thread, &scratch, overridden->class->loader), class_java_name(overridden->class),
+              class_source_name(&scratch, disputed),
+              origins_describe(thread, &scratch, selected->class, overridden->class));
+    return false;
+}
+
+static bool constrain_interface(struct thread *thread, const struct class *class, const struct class *interface)
+{
+    for (struct method *method = interface->methods; method < interface->methods + interface->method_count; method++) {
+        const struct method *selected =
+            is_virtual(method->access, method->name) ? select_method_quietly(class, method) : NULL;
+        if (selected != NULL && !constrain(thread, class, selected, method))
+            return false;
+    }
+    return true;
+}
+
+/* JVMS 5.4.2. */
+bool vtable_constrain_loaders(struct thread *thread, struct class *class)
+{
+    if (class_is_interface(class))
+        return true;
+    for (uint32_t slot = 0; slot < class->super->vtable_length; slot++)
+        if (class->vtable[slot]->class == class &&
+            !constrain(thread, class, class->vtable[slot], class->super->vtable[slot]))
+            return false;
+    for (uint32_t i = 0; i < class->details->all_interface_count; i++)
+        if (!constrain_interface(thread, class, class->details->all_interfaces[i]))
+            return false;
+    return true;
+}
