@@ -6,6 +6,7 @@
 #define COMMANDS(X) \
     X(run, "run a Java program, as java would") \
     X(compare, "run it in each mode; print a table, draw plots and write a report") \
+    X(analyze, "give each allocation site a verdict and its reason; run nothing") \
     X(verify, "check the format and the bytecode of classes") \
     /* in the order of --help */
 /* clang-format on */

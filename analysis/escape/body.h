@@ -1,0 +1,77 @@
+/* A method reduced to what it does with references: values, each defined by one instruction or merge, and the
+ * operations between them. The operations have no order, so what is proved of a body holds at every moment of a call.
+ */
+#ifndef ANALYSIS_ESCAPE_BODY_H
+#define ANALYSIS_ESCAPE_BODY_H
+
+#include "analysis/escape/dispatch.h"
+
+/* Parameter k is FIRST_PARAMETER + k, with the receiver first and primitives counted. NO_VALUE is null or a primitive.
+ */
+enum { NO_VALUE, RETURNED_VALUE, FIRST_PARAMETER };
+
+enum operation_kind {
+    DO_ALLOCATE, /* target = new class; the class is NULL for an array of unknown type */
+    DO_FOREIGN,  /* target = an object that others may reach, for `cause` */
+    DO_MOVE,     /* target = source */
+    DO_CAST,     /* target = (class) source */
+    DO_COPY,     /* target = a new object with the fields of source */
+    DO_LOAD,     /* target = source.field */
+    DO_STORE,    /* target.field = source */
+    DO_PUBLISH,  /* others may reach source, for `cause` */
+    DO_EXPOSE,   /* others may read and write the fields of source, for `cause` */
+    DO_PASS,     /* source is argument `index` of `call` */
+    DO_CALL,     /* target = the result of `call` */
+};
+
+enum call_kind { CALL_STATIC, CALL_SPECIAL, CALL_VIRTUAL, CALL_MODEL };
+
+struct body_call {
+    enum call_kind kind;
+    struct selector selector;
+    uint32_t *arguments;
+    uint32_t argument_count;
+    uint32_t result;
+    struct escape_method *method; /* a model, or once resolved the target of a static or special call */
+    bool is_receiver_sought;
+    struct escape_class *receiver;        /* the exact class of every receiver, if it was sought and found */
+    struct dispatch *dispatch;            /* of a virtual call, once needed */
+    struct escape_class *recent_receiver; /* with recent_target, a cache for dispatch_select */
+    struct escape_method *recent_target;
+};
+
+struct operation {
+    enum operation_kind kind;
+    enum escape_cause cause;
+    uint32_t target, source;
+    uint16_t bci;
+    uint16_t constant; /* the field or call site that the instruction names, or 0 */
+    union {
+        uint32_t field, index;
+        bool is_empty_array;
+    };
+    union {
+        struct class_name *class;
+        struct body_call *call;
+    };
+    const struct operation *next_of_source, *next_of_target;
+};
+
+struct body_value {
+    const struct operation *as_source, *as_target; /* each in bytecode order */
+};
+
+struct body {
+    uint32_t parameter_count, value_count, operation_count;
+    const struct body_value *values;
+    const struct operation *operations;
+};
+
+/* Built on first use. NULL if the method is invalid or too large. */
+const struct body *body_of(struct escape *escape, struct escape_method *method);
+
+/* The class of the objects that an allocation makes, or NULL if it is unknown. */
+struct escape_class *body_allocated_class(struct escape *escape, const struct escape_method *method,
+                                          const struct operation *allocation);
+
+#endif

@@ -1,0 +1,116 @@
+#include "analysis/escape/calls.h"
+
+#include <string.h>
+
+#include "analysis/escape/origins.h"
+
+static void enter(struct escape *escape, const struct step *step, struct escape_method *method)
+{
+    const struct fact *fact = step->fact;
+    uint32_t value = fact->direction == FORWARD ? FIRST_PARAMETER + step->operation->index : RETURNED_VALUE;
+    const struct body *body = body_of(escape, method);
+    /* A static method for an instance call, or the reverse: the call throws. */
+    if (body != NULL && body->parameter_count != step->operation->call->argument_count)
+        return;
+    if (body != NULL && body->values[value].as_source == NULL && body->values[value].as_target == NULL)
+        return;
+    bool is_new;
+    struct summary *callee = summary_of(escape, (struct summary_key){method, fact->shape, .value = value}, &is_new);
+    if (is_new)
+        summary_add(escape, &(struct step){.summary = callee}, value, fact->direction, fact->shape);
+    summary_use(escape, step, callee);
+}
+
+struct escape_method *calls_resolve(struct escape *escape, const struct escape_method *from, struct body_call *call)
+{
+    if (call->method != NULL || call->kind == CALL_VIRTUAL)
+        return call->method;
+    struct escape_class *class = hierarchy_find(escape, from->class, call->selector.class);
+    if (class == NULL)
+        return NULL;
+    /* A call of a superclass's method starts looking at the direct superclass (JVMS 6.5). */
+    bool is_super_call = call->kind == CALL_SPECIAL && call->selector.name[0] != '<' && class != from->class &&
+                         class->file != NULL && !(class->file->access & ACC_INTERFACE) &&
+                         hierarchy_supertype(from->class, class->name) != NULL && from->class->super != NULL;
+    call->method = dispatch_resolve(escape, is_super_call ? from->class->super : class, &call->selector);
+    return call->method;
+}
+
+static void follow_direct(struct escape *escape, const struct step *step)
+{
+    const struct escape_method *from = step->summary->key.method;
+    struct body_call *call = step->operation->call;
+    struct escape_method *method = calls_resolve(escape, from, call);
+    if (method == NULL)
+        summary_fail(step, hierarchy_find(escape, from->class, call->selector.class) == NULL ? CAUSE_MISSING_CLASS
+                                                                                             : CAUSE_UNKNOWN_CALLEE);
+    else if (hierarchy_is_dormant(escape, method->class))
+        summary_wait(escape, step, &method->class->waiters);
+    else
+        enter(escape, step, method);
+}
+
+static void follow_on_class(struct escape *escape, const struct step *step, struct escape_class *receiver)
+{
+    struct body_call *call = step->operation->call;
+    if (!hierarchy_may_cast(receiver, call->selector.class))
+        return;
+    if (hierarchy_is_dormant(escape, receiver)) {
+        summary_wait(escape, step, &receiver->waiters);
+        return;
+    }
+    if (call->recent_receiver != receiver) {
+        call->recent_receiver = receiver;
+        call->recent_target = dispatch_select(escape, receiver, &call->selector);
+    }
+    if (call->recent_target == NULL)
+        summary_fail(step, CAUSE_UNKNOWN_CALLEE);
+    else
+        enter(escape, step, call->recent_target);
+}
+
+static void follow_dispatch(struct escape *escape, const struct step *step)
+{
+    struct body_call *call = step->operation->call;
+    if (call->dispatch == NULL)
+        call->dispatch = dispatch_of(escape, step->summary->key.method->class, &call->selector);
+    struct dispatch *dispatch = call->dispatch;
+    if (dispatch->failure != CAUSE_NONE) {
+        summary_fail(step, dispatch->failure);
+        return;
+    }
+    for (const struct target *target = dispatch->targets; target != step->followed; target = target->next) {
+        enter(escape, step, target->method);
+        if (summary_has_failed(step->summary))
+            return;
+    }
+    struct step again = *step;
+    again.followed = dispatch->targets;
+    summary_wait(escape, &again, &dispatch->waiters);
+}
+
+static void follow_virtual(struct escape *escape, const struct step *step)
+{
+    struct body_call *call = step->operation->call;
+    bool is_receiver = step->operation->kind == DO_PASS && step->operation->index == 0;
+    struct escape_class *class = is_receiver ? step->fact->shape->key.class : NULL;
+    if (class == NULL && !call->is_receiver_sought) {
+        call->is_receiver_sought = true;
+        call->receiver = origins_class(escape, step->summary->key.method, call->arguments[0]);
+    }
+    if (class != NULL || call->receiver != NULL)
+        follow_on_class(escape, step, class != NULL ? class : call->receiver);
+    else
+        follow_dispatch(escape, step);
+}
+
+void calls_follow(struct escape *escape, const struct step *step)
+{
+    const struct body_call *call = step->operation->call;
+    if (escape->mode == ESCAPADE_ESCAPE_INTRA && strcmp(call->selector.name, "<init>") != 0)
+        summary_fail(step, CAUSE_NOT_FOLLOWED);
+    else if (call->kind == CALL_VIRTUAL)
+        follow_virtual(escape, step);
+    else
+        follow_direct(escape, step);
+}

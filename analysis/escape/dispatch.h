@@ -1,0 +1,39 @@
+/* The methods that a call may run. A dispatch holds the targets of one virtual call over all live classes, and only
+ * ever grows. */
+#ifndef ANALYSIS_ESCAPE_DISPATCH_H
+#define ANALYSIS_ESCAPE_DISPATCH_H
+
+#include "analysis/escape/hierarchy.h"
+
+struct selector {
+    struct class_name *class; /* the one that the call names */
+    const char *name, *descriptor;
+};
+
+struct target {
+    struct escape_method *method;
+    struct target *next;
+};
+
+struct dispatch {
+    struct selector selector;
+    struct target *targets; /* the newest first */
+    uint32_t target_count;
+    enum escape_cause failure; /* why the targets cannot be listed, or CAUSE_NONE */
+    struct waiters waiters;
+    struct dispatch *next_of_name, *next;
+};
+
+/* These return NULL if the answer is unknown, and may return an abstract method, whose call only throws. */
+struct escape_method *dispatch_resolve(struct escape *escape, struct escape_class *class,
+                                       const struct selector *wanted);
+struct escape_method *dispatch_select(struct escape *escape, struct escape_class *receiver,
+                                      const struct selector *wanted);
+
+/* `from` makes the call. */
+struct dispatch *dispatch_of(struct escape *escape, struct escape_class *from, const struct selector *wanted);
+
+/* Adds a class that has just become live to the dispatches of its supertypes, and wakes those that change. */
+void dispatch_add_class(struct escape *escape, struct escape_class *class);
+
+#endif

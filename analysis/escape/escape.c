@@ -1,0 +1,212 @@
+#include "analysis/escape/escape.h"
+
+#include <string.h>
+
+#include "analysis/classfile/descriptor.h"
+#include "analysis/escape/calls.h"
+#include "analysis/escape/effects.h"
+#include "analysis/escape/layout.h"
+#include "analysis/escape/model.h"
+#include "analysis/escape/rules.h"
+
+enum { TRIM_ABOVE_BYTES = 96 << 20 };
+
+struct escape *escape_create(const struct escape_world *world, enum escapade_escape_mode mode)
+{
+    struct escape *escape = memory_zeroed(1, sizeof *escape);
+    *escape = (struct escape){.world = *world, .mode = mode, .pass = 1};
+    return escape;
+}
+
+void escape_destroy(struct escape *escape)
+{
+    summary_drop_all(escape);
+    HASH_CLEAR(hh, escape->names);
+    HASH_CLEAR(hh, escape->fields);
+    HASH_CLEAR(hh, escape->shapes);
+    pool_free(&escape->pool);
+    free(escape);
+}
+
+void escape_trim(struct escape *escape)
+{
+    if (escape->summary_bytes > TRIM_ABOVE_BYTES)
+        summary_drop_all(escape);
+}
+
+struct escape_class *escape_array_class(struct escape *escape, const char *name)
+{
+    return hierarchy_find(escape, NULL, hierarchy_name(escape, name));
+}
+
+static void add_live(struct escape *escape, struct escape_class *class)
+{
+    if (class == NULL || class->is_live)
+        return;
+    class->is_live = true;
+    dispatch_add_class(escape, class);
+    summary_wake(escape, &class->waiters);
+}
+
+static bool still_holds(struct escape *escape, struct summary *proof)
+{
+    summary_solve(escape, proof);
+    proof->is_promised = !summary_has_failed(proof) && proof->exits == NULL;
+    return proof->is_promised;
+}
+
+bool escape_make_live(struct escape *escape, struct escape_class *class)
+{
+    hierarchy_link(escape, class);
+    add_live(escape, class);
+    if (escape->world.setting == ESCAPE_STANDALONE) {
+        for (uint16_t i = 1; i < class->file->constant_count; i++)
+            if (classfile_has_tag(class->file, i, CONSTANT_INVOKE_DYNAMIC))
+                add_live(escape, model_lambda_class(escape, class, i));
+        return true;
+    }
+    for (uint32_t i = 0; i < class->supertype_count; i++)
+        add_live(escape, class->supertypes[i].class);
+    bool all_hold = true;
+    for (; escape->shaken != NULL; escape->shaken = escape->shaken->next_shaken)
+        all_hold &= still_holds(escape, escape->shaken);
+    return all_hold;
+}
+
+static struct escape_method *method_at(struct escape *escape, struct escape_class *class, unsigned method)
+{
+    hierarchy_link(escape, class);
+    return hierarchy_method(escape, class, &class->file->methods[method]);
+}
+
+bool escape_link_foreign(struct escape *escape, struct escape_place call_site)
+{
+    struct escape_method *method = method_at(escape, call_site.class, call_site.method);
+    const uint8_t *operand = method->info->code->bytecode.data + call_site.bci + 1;
+    if (method->has_foreign_linkage || !model_covers(call_site.class->file, (uint16_t)(operand[0] << 8 | operand[1])))
+        return true;
+    method->has_foreign_linkage = true;
+    if (!method->is_built)
+        return true;
+    method->is_built = false;
+    summary_drop_all(escape);
+    return false;
+}
+
+/* The proof fails unless `start` finds its instruction in the body. */
+static struct summary *prove(struct escape *escape, struct summary_key key,
+                             bool (*start)(struct escape *escape, const struct step *step))
+{
+    bool is_new, is_started = false;
+    struct summary *proof = summary_of(escape, key, &is_new);
+    for (uint32_t i = 0; is_new && proof->body != NULL && i < proof->body->operation_count; i++)
+        if (proof->body->operations[i].bci == key.bci)
+            is_started |= start(escape, &(struct step){.summary = proof, .operation = &proof->body->operations[i]});
+    if (is_new && !is_started)
+        summary_fail(&(struct step){.summary = proof}, CAUSE_INDIRECT_CALL);
+    still_holds(escape, proof);
+    return proof;
+}
+
+static bool start_at_site(struct escape *escape, const struct step *step)
+{
+    const struct summary_key *key = &step->summary->key;
+    const struct operation *site = step->operation;
+    struct escape_class *class = key->shape->key.class;
+    if (site->kind == DO_ALLOCATE) {
+        class = body_allocated_class(escape, key->method, site);
+        if (class == NULL)
+            summary_fail(step, CAUSE_MISSING_CLASS);
+    } else if (site->kind != DO_CALL) {
+        return false;
+    } else if (class == NULL && site->call->kind == CALL_MODEL) {
+        class = hierarchy_find(escape, NULL, hierarchy_name(escape, "java/lang/String"));
+    } else if (class == NULL && site->call->selector.class->text[0] == '[') {
+        class = hierarchy_find(escape, NULL, site->call->selector.class);
+    } else if (class == NULL && site->call->kind != CALL_STATIC && layout_copy_may_finalize(escape, step)) {
+        summary_fail(step, CAUSE_FINALIZER);
+    }
+    rules_allocated(escape, step, class, key->shape);
+    return true;
+}
+
+struct summary *escape_at_site(struct escape *escape, struct escape_place site, struct escape_class *made)
+{
+    if (made != NULL)
+        hierarchy_link(escape, made);
+    struct summary_key key = {method_at(escape, site.class, site.method), shape_empty(escape, made), .bci = site.bci};
+    return prove(escape, key, start_at_site);
+}
+
+/* Reflection, method handles and the machine's own calls put frames together that no instruction joins. */
+static bool start_in_caller(struct escape *escape, const struct step *step)
+{
+    struct summary *callee = step->summary->key.continued;
+    if (step->operation->kind != DO_CALL || callee->body == NULL)
+        return false;
+    const struct body_call *call = step->operation->call;
+    const struct escape_method *method = callee->key.method;
+    bool is_called = call->kind == CALL_MODEL ? (method->class->file->access & ACC_SYNTHETIC) != 0
+                                              : strcmp(call->selector.name, method->name) == 0 &&
+                                                    strcmp(call->selector.descriptor, method->descriptor) == 0;
+    if (!is_called || call->argument_count != callee->body->parameter_count)
+        return false;
+    summary_use(escape, step, callee);
+    return true;
+}
+
+struct summary *escape_in_caller(struct escape *escape, struct summary *callee, struct escape_place call)
+{
+    struct summary_key key = {method_at(escape, call.class, call.method), .continued = callee, .bci = call.bci};
+    return prove(escape, key, start_in_caller);
+}
+
+/* The type that an operation makes, or NULL if it is no site. */
+static const char *site_type(struct escape *escape, struct escape_method *method, const struct operation *operation,
+                             struct pool *pool)
+{
+    const struct classfile *file = method->class->file;
+    if (operation->kind == DO_ALLOCATE && operation->constant == 0)
+        return class_source_name(pool, operation->class->text);
+    if (operation->kind == DO_ALLOCATE) {
+        const char *descriptor = classfile_member_ref(file, operation->constant).descriptor;
+        return descriptor[1] != ')' ? descriptor_source_name(pool, descriptor_result(descriptor)) : NULL;
+    }
+    if (operation->kind != DO_CALL)
+        return NULL;
+    struct body_call *call = operation->call;
+    if (call->kind == CALL_MODEL)
+        return call->method->model == MODEL_CONCAT ? "java.lang.String" : NULL;
+    if (strcmp(call->selector.name, "clone") != 0 && strcmp(call->selector.name, "newArray") != 0)
+        return NULL;
+    const struct escape_method *callee = calls_resolve(escape, method, call);
+    if (callee == NULL || !effects_allocates(callee))
+        return NULL;
+    bool is_own_copy = call->kind == CALL_SPECIAL && call->selector.class->text[0] != '[';
+    if (call->kind == CALL_STATIC)
+        return "java.lang.Object";
+    return class_source_name(pool, is_own_copy ? file->name : call->selector.class->text);
+}
+
+static int compare_sites(const void *first, const void *second)
+{
+    return (int)((const struct escape_site *)first)->bci - (int)((const struct escape_site *)second)->bci;
+}
+
+void escape_list_sites(struct escape *escape, struct escape_class *class, unsigned index, struct pool *pool,
+                       UT_array *sites)
+{
+    struct escape_method *method = method_at(escape, class, index);
+    const struct body *body = method->info->code != NULL ? body_of(escape, method) : NULL;
+    for (uint32_t i = 0; body != NULL && i < body->operation_count; i++) {
+        struct escape_site site = {body->operations[i].bci, site_type(escape, method, &body->operations[i], pool)};
+        const struct escape_site *last = utarray_back(sites);
+        /* The rows of a multi-dimensional array, and the copies of a subroutine, share a site. */
+        if (site.type == NULL || (last != NULL && utarray_find(sites, &site, compare_sites) != NULL))
+            continue;
+        bool is_in_order = last == NULL || last->bci < site.bci;
+        utarray_push_back(sites, &site);
+        if (!is_in_order)
+            utarray_sort(sites, compare_sites);
+    }
+}

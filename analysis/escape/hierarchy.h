@@ -1,0 +1,99 @@
+/* Classes and methods as the analysis sees them. Subtyping is decided by name: two classes that share one are taken
+ * for each other, which only adds targets and flows, and needs no class to be loaded. */
+#ifndef ANALYSIS_ESCAPE_HIERARCHY_H
+#define ANALYSIS_ESCAPE_HIERARCHY_H
+
+#include "analysis/escape/cause.h"
+#include "analysis/escape/context.h"
+
+struct subtype_list {
+    struct escape_class *class;
+    struct subtype_list *next;
+};
+
+/* Interned. */
+struct class_name {
+    const char *text;
+    struct escape_class *shared; /* what the class path has under it */
+    bool is_looked_up;
+    struct subtype_list *live_subtypes; /* those that can have instances */
+    struct dispatch *dispatches;        /* of the calls that name it */
+    UT_hash_handle hh;
+};
+
+/* The steps of summaries that are to be taken again when a class becomes live. */
+struct waiters {
+    struct step *first;
+    uint32_t generation;
+};
+
+struct supertype {
+    struct class_name *name;
+    struct escape_class *class; /* NULL if it is missing */
+};
+
+enum method_model { MODEL_NONE, MODEL_LAMBDA, MODEL_CONCAT, MODEL_RECORD };
+
+struct escape_method {
+    struct escape_class *class;
+    const struct member_info *info; /* NULL for a model */
+    const char *name, *descriptor;
+    enum method_model model;
+    uint16_t call_site;       /* a model's InvokeDynamic constant in `class` */
+    bool has_foreign_linkage; /* the models do not hold for its call sites */
+    bool is_built;
+    const struct body *body; /* see body_of */
+};
+
+enum link_state { CLASS_UNLINKED, CLASS_LINKING, CLASS_COMPLETE, CLASS_INCOMPLETE };
+
+struct escape_class {
+    struct class_name *name;
+    const struct classfile *file; /* NULL for arrays and lambdas */
+    const void *namespace;
+    enum link_state state;
+    bool is_live;
+    struct escape_class *super;
+    struct supertype *supertypes; /* itself first */
+    uint32_t supertype_count;
+    struct escape_method **methods; /* each made on first use */
+    struct waiters waiters;
+
+    struct escape_method *lambda;  /* the one method of a lambda's class */
+    struct escape_class **lambdas; /* by InvokeDynamic constant */
+    const struct layout *layout;   /* see layout.h */
+};
+
+struct class_name *hierarchy_name(struct escape *escape, const char *text);
+
+/* The class that a name means in the code of `from`, or on the class path for NULL; linked. NULL if unknown. */
+struct escape_class *hierarchy_find(struct escape *escape, struct escape_class *from, struct class_name *name);
+
+/* Finds the supertypes. A class is incomplete if some are missing. */
+void hierarchy_link(struct escape *escape, struct escape_class *class);
+
+/* A linked class with no class file that extends Object. */
+struct escape_class *hierarchy_invent(struct escape *escape, struct escape_class *host, struct class_name *name,
+                                      const char *const *interfaces, size_t interface_count);
+
+struct escape_method *hierarchy_method(struct escape *escape, struct escape_class *class,
+                                       const struct member_info *info);
+
+/* NULL unless the class is known to have it. */
+const struct supertype *hierarchy_supertype(const struct escape_class *class, const struct class_name *name);
+
+/* False only if a cast of an instance of `class` to `type` must fail. */
+bool hierarchy_may_cast(const struct escape_class *class, const struct class_name *type);
+
+static inline bool hierarchy_is_array(const struct escape_class *class)
+{
+    return class->name->text[0] == '[';
+}
+
+/* Whether code that needs the class cannot run yet. */
+static inline bool hierarchy_is_dormant(const struct escape *escape, const struct escape_class *class)
+{
+    return escape->world.setting == ESCAPE_RUNNING && class->file != NULL && !class->is_live;
+}
+
+#endif

@@ -1,0 +1,207 @@
+#include "analysis/escape/model.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "analysis/classfile/descriptor.h"
+#include "analysis/escape/shape.h"
+#include "analysis/synthetic/synthetic.h"
+
+static struct escape_method *new_model(struct escape *escape, struct escape_class *host, uint16_t call_site,
+                                       enum method_model model)
+{
+    struct member_ref site = classfile_member_ref(host->file, call_site);
+    struct escape_method *method = POOL_NEW(&escape->pool, struct escape_method, 1);
+    *method = (struct escape_method){
+        .class = host, .name = site.name, .descriptor = site.descriptor, .model = model, .call_site = call_site};
+    return method;
+}
+
+static struct escape_class *invent_lambda_class(struct escape *escape, struct escape_class *host, uint16_t call_site,
+                                                const struct lambda_site *lambda)
+{
+    struct pool scratch = {0};
+    const char **interfaces = POOL_NEW(&scratch, const char *, lambda->markers.count + 2);
+    const char *made = descriptor_result(lambda->call.descriptor);
+    size_t count = 0;
+    interfaces[count++] = pool_string(&scratch, made + 1, strlen(made) - 2);
+    for (uint32_t i = 0; i < lambda->markers.count; i++)
+        interfaces[count++] = classfile_text(host->file, lambda->markers.indexes[i]);
+    if (lambda->is_serializable)
+        interfaces[count++] = "java/io/Serializable";
+    struct class_name *name = hierarchy_name(escape, pool_format(&scratch, "%s$$Lambda", host->name->text));
+    struct escape_class *class = hierarchy_invent(escape, host, name, interfaces, count);
+    class->lambda = new_model(escape, host, call_site, MODEL_LAMBDA);
+    class->lambda->descriptor = lambda->signature;
+    pool_free(&scratch);
+    return class;
+}
+
+struct escape_class *model_lambda_class(struct escape *escape, struct escape_class *host, uint16_t call_site)
+{
+    if (host->lambdas == NULL)
+        host->lambdas = POOL_NEW(&escape->pool, struct escape_class *, host->file->constant_count);
+    struct lambda_site lambda;
+    if (host->lambdas[call_site] == NULL && lambda_site_read(host->file, call_site, &lambda))
+        host->lambdas[call_site] = invent_lambda_class(escape, host, call_site, &lambda);
+    return host->lambdas[call_site];
+}
+
+bool model_lambda_implements(const struct escape_method *lambda, const char *name, const char *descriptor)
+{
+    if (strcmp(lambda->name, name) != 0)
+        return false;
+    if (strcmp(lambda->descriptor, descriptor) == 0)
+        return true;
+    struct lambda_site site = {0};
+    lambda_site_read(lambda->class->file, lambda->call_site, &site);
+    for (uint32_t i = 0; i < site.bridges.count; i++)
+        if (strcmp(classfile_text(lambda->class->file, site.bridges.indexes[i]), descriptor) == 0)
+            return true;
+    return false;
+}
+
+static uint32_t captured_field(struct escape *escape, unsigned index)
+{
+    char name[32];
+    snprintf(name, sizeof name, "arg$%u", index + 1);
+    return shape_field(escape, "", name, "");
+}
+
+static uint32_t make_lambda(struct builder *builder, uint16_t call_site, const uint32_t *captured, unsigned count)
+{
+    uint32_t lambda = builder_define(builder, (struct operation){.kind = DO_ALLOCATE, .constant = call_site});
+    for (unsigned i = 0; i < count; i++)
+        if (captured[i] != NO_VALUE)
+            builder_store(builder, lambda, captured_field(builder->escape, i), call_site, captured[i]);
+    return lambda;
+}
+
+/* Boxing between the interface and the implementation needs no operation: a box holds no reference. */
+static void build_lambda(struct builder *builder)
+{
+    struct lambda_site lambda;
+    if (!lambda_site_read(builder->method->class->file, builder->method->call_site, &lambda))
+        return;
+    uint32_t arguments[MOST_ARGUMENTS];
+    unsigned count = 0;
+    if (lambda.kind == REF_NEW_INVOKE_SPECIAL) {
+        struct class_name *class = hierarchy_name(builder->escape, lambda.implementation.class_name);
+        arguments[count++] = builder_define(builder, (struct operation){.kind = DO_ALLOCATE, .class = class});
+        builder_move(builder, RETURNED_VALUE, arguments[0]);
+    }
+    for (unsigned i = 0, captured = builder_count_parameters(lambda.call.descriptor); i < captured; i++)
+        arguments[count++] = builder_load(builder, FIRST_PARAMETER, captured_field(builder->escape, i), 0);
+    for (unsigned i = 1; i < builder->parameter_count; i++)
+        arguments[count++] = FIRST_PARAMETER + i;
+    enum call_kind kind = lambda.kind == REF_INVOKE_STATIC ? CALL_STATIC : CALL_SPECIAL;
+    if (lambda.kind == REF_INVOKE_VIRTUAL || lambda.kind == REF_INVOKE_INTERFACE)
+        kind = CALL_VIRTUAL;
+    builder_move(builder, RETURNED_VALUE, builder_call(builder, kind, lambda.implementation, arguments));
+}
+
+static const struct member_ref string_value_of = {"java/lang/String", "valueOf",
+                                                  "(Ljava/lang/Object;)Ljava/lang/String;"};
+
+/* The result takes over the bytes of an operand when all else is empty. */
+static bool concat_may_share(const struct escape_method *model)
+{
+    struct pool scratch = {0};
+    struct concat_site site = {0};
+    concat_site_read(&scratch, model->class->file, model->call_site, &site);
+    bool may_share = site.part_count <= 2;
+    for (unsigned i = 0; i < site.part_count; i++)
+        may_share &= site.parts[i].text == NULL;
+    pool_free(&scratch);
+    return may_share;
+}
+
+static void build_concat(struct builder *builder)
+{
+    struct class_name *string = hierarchy_name(builder->escape, "java/lang/String");
+    uint32_t result = builder_define(builder, (struct operation){.kind = DO_ALLOCATE, .class = string});
+    uint32_t bytes = shape_field(builder->escape, string->text, "value", "[B"), part = FIRST_PARAMETER;
+    bool may_share = concat_may_share(builder->method);
+    for (const char *type = builder->method->descriptor + 1; *type != ')'; type = descriptor_next(type), part++) {
+        if (descriptor_type(type) != TYPE_REFERENCE)
+            continue;
+        uint32_t text = builder_call(builder, CALL_STATIC, string_value_of, &part);
+        if (may_share)
+            builder_store(builder, result, bytes, 0, builder_load(builder, text, bytes, 0));
+    }
+    builder_move(builder, RETURNED_VALUE, result);
+}
+
+static uint32_t add_unknown(struct builder *builder, enum operation_kind kind, uint16_t call_site, uint32_t source)
+{
+    return builder_define(
+        builder,
+        (struct operation){.kind = kind, .cause = CAUSE_DYNAMIC_CALL, .source = source, .constant = call_site});
+}
+
+static void build_record_method(struct builder *builder)
+{
+    const struct classfile *file = builder->method->class->file;
+    struct record_site site = {0};
+    record_site_read(file, builder->method->call_site, &site);
+    struct member_ref callee = {"java/util/Objects", "hashCode", "(Ljava/lang/Object;)I"};
+    if (site.method == RECORD_EQUALS)
+        callee = (struct member_ref){"java/util/Objects", "equals", "(Ljava/lang/Object;Ljava/lang/Object;)Z"};
+    for (unsigned i = 0; i < site.getters.count; i++) {
+        struct member_ref component = classfile_member_ref(file, file->constants[site.getters.indexes[i]].second);
+        if (descriptor_type(component.descriptor) != TYPE_REFERENCE)
+            continue;
+        uint32_t field = shape_field(builder->escape, component.class_name, component.name, component.descriptor);
+        uint32_t values[2] = {NO_VALUE, NO_VALUE};
+        for (unsigned k = 0; k < builder->parameter_count; k++)
+            values[k] = builder_load(builder, FIRST_PARAMETER + k, field, 0);
+        /* String.format may hand a part to any Formattable, or to an exception. */
+        if (site.method == RECORD_TO_STRING)
+            add_unknown(builder, DO_PUBLISH, builder->method->call_site, values[0]);
+        else
+            builder_call(builder, CALL_STATIC, callee, values);
+    }
+    if (site.method == RECORD_TO_STRING)
+        builder_move(builder, RETURNED_VALUE, add_unknown(builder, DO_FOREIGN, builder->method->call_site, NO_VALUE));
+}
+
+void model_build(struct builder *builder)
+{
+    if (builder->method->model == MODEL_LAMBDA)
+        build_lambda(builder);
+    else if (builder->method->model == MODEL_CONCAT)
+        build_concat(builder);
+    else
+        build_record_method(builder);
+}
+
+static enum method_model model_of(const struct classfile *file, uint16_t call_site)
+{
+    if (lambda_site_read(file, call_site, &(struct lambda_site){0}))
+        return MODEL_LAMBDA;
+    if (record_site_read(file, call_site, &(struct record_site){0}))
+        return MODEL_RECORD;
+    struct pool scratch = {0};
+    bool is_concat = concat_site_read(&scratch, file, call_site, &(struct concat_site){0});
+    pool_free(&scratch);
+    return is_concat ? MODEL_CONCAT : MODEL_NONE;
+}
+
+bool model_covers(const struct classfile *file, uint16_t call_site)
+{
+    return model_of(file, call_site) != MODEL_NONE;
+}
+
+uint32_t model_call_site(struct builder *builder, uint16_t call_site, const uint32_t *arguments)
+{
+    struct escape_class *host = builder->method->class;
+    unsigned count = builder_count_parameters(classfile_member_ref(host->file, call_site).descriptor);
+    enum method_model model = builder->method->has_foreign_linkage ? MODEL_NONE : model_of(host->file, call_site);
+    if (model == MODEL_LAMBDA)
+        return make_lambda(builder, call_site, arguments, count);
+    if (model != MODEL_NONE)
+        return builder_call_model(builder, new_model(builder->escape, host, call_site, model), arguments);
+    for (unsigned i = 0; i < count; i++)
+        add_unknown(builder, DO_PUBLISH, call_site, arguments[i]);
+    return add_unknown(builder, DO_FOREIGN, call_site, NO_VALUE);
+}

@@ -1,0 +1,26 @@
+/* The verdicts on a set of classes, without a machine. The program is taken to be the classes that were added and
+ * those outside the JDK that they name, directly or not: a virtual call may run any of their methods, and no other. */
+#ifndef ANALYSIS_ESCAPE_SURVEY_H
+#define ANALYSIS_ESCAPE_SURVEY_H
+
+#include "analysis/classpath/classpath.h"
+#include "escapade/analysis.h"
+
+struct survey;
+
+/* The mode is intra or inter. The class path must outlive the survey. */
+struct survey *survey_create(struct classpath *path, enum escapade_escape_mode mode);
+void survey_free(struct survey *survey);
+
+/* Adds a class to the program. Add them all before asking for a verdict. Returns the survey's copy of the file. */
+const struct classfile *survey_add(struct survey *survey, const struct classfile *file);
+
+/* Whether a class with the same bytes is part of the program. */
+bool survey_has(const struct survey *survey, const struct classfile *file);
+
+/* The verdicts on the reachable sites of a method of an added class, in bytecode order. `file` is the survey's copy or
+ * has the same bytes. The verdicts last until the next call. */
+const struct escapade_verdict *survey_method(struct survey *survey, const struct classfile *file,
+                                             const struct member_info *method, size_t *count);
+
+#endif

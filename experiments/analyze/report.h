@@ -1,0 +1,44 @@
+/* The forms in which `analyze` prints its verdicts. All write to standard output as the verdicts come. */
+#ifndef EXPERIMENTS_ANALYZE_REPORT_H
+#define EXPERIMENTS_ANALYZE_REPORT_H
+
+#include "escapade/analysis.h"
+#include "experiments/command/search_paths.h"
+
+struct report {
+    enum escapade_escape_mode mode;
+    const struct search_paths *paths;
+    size_t counts[ESCAPADE_PLACE_CALLER + 1]; /* of the verdicts so far, by placement */
+    size_t count, unproved_count;
+    struct source_file *sources;
+};
+
+struct report_form {
+    void (*begin)(struct report *report); /* or NULL */
+    void (*add)(struct report *report, const struct escapade_verdict *verdict);
+    void (*end)(struct report *report);
+};
+
+extern const struct report_form text_report, source_report, json_report, sarif_report;
+
+/* One source file, which may hold several classes. */
+struct source_file {
+    const char *key;
+    const char *path; /* where it was found, or else where its package would put it */
+    bool is_found;
+    UT_array *notes; /* the source report's */
+    UT_hash_handle hh;
+};
+
+struct source_file *report_source(struct report *report, const struct escapade_location *at);
+
+/* "heap: a.B in a.C.m: stored in static field a.C.cache". The caller frees it. */
+char *report_message(const struct escapade_verdict *verdict);
+
+/* Prints names from a class file as UTF-8, with control characters as '?', so that a line stays one line. */
+void report_print(const char *text);
+
+/* The totals, on standard error. */
+void report_totals(struct report *report);
+
+#endif

@@ -1,0 +1,195 @@
+/* Shows the machine's classes to the analysis. The three built-in loaders share one namespace, the class path, in which
+ * the analysis can read ahead. Of any other loader it sees only what has been loaded. */
+#include "vm/placement/proof.h"
+
+#include <string.h>
+
+#include "analysis/classpath/classpath.h"
+#include "analysis/escape/escape.h"
+#include "vm/invoke/invoke.h"
+#include "vm/link/link.h"
+#include "vm/object/object.h"
+
+enum { BUILT_IN_LOADERS = 3 };
+
+struct known_class {
+    const struct class *class;
+    struct escape_class *seen;
+    UT_hash_handle hh;
+};
+
+struct prover {
+    struct vm *vm;
+    struct escape *escape;
+    struct known_class *classes;
+    const struct loader *built_in[BUILT_IN_LOADERS];
+    unsigned built_in_count;
+    struct jdk jdk;
+    struct classpath *path; /* opened when a class is first read ahead */
+    UT_array read_ahead;    /* of struct classfile * */
+    bool is_misled;         /* a class differs from the one of its name that the analysis has seen */
+    struct pool pool;
+};
+
+static bool is_built_in(struct prover *prover, const struct loader *loader)
+{
+    static const char prefix[] = "jdk/internal/loader/ClassLoaders$";
+    for (unsigned i = 0; i < prover->built_in_count; i++)
+        if (prover->built_in[i] == loader)
+            return true;
+    const struct object *object = loader_object(loader);
+    if (prover->built_in_count == BUILT_IN_LOADERS ||
+        (object != NULL && strncmp(object_class(object)->name, prefix, strlen(prefix)) != 0))
+        return false;
+    prover->built_in[prover->built_in_count++] = loader;
+    return true;
+}
+
+static struct escape_class *introduce(struct prover *prover, const struct class *class)
+{
+    if (class->kind == CLASS_ARRAY)
+        return escape_array_class(prover->escape, class->name);
+    if (!is_built_in(prover, class->loader))
+        return escape_define(prover->escape, class->file, class->loader);
+    if (class->is_hidden)
+        return escape_define(prover->escape, class->file, NULL);
+    struct escape_class *shared = escape_share(prover->escape, class->file);
+    if (!prover->is_misled && !escape_is_same_file(escape_class_file(shared), class->file)) {
+        prover->is_misled = true;
+        placement_forget(prover->vm);
+    }
+    return shared;
+}
+
+static struct escape_class *seen_as(struct prover *prover, const struct class *class)
+{
+    struct known_class *known;
+    HASH_FIND_PTR(prover->classes, &class, known);
+    if (known == NULL) {
+        known = POOL_NEW(&prover->pool, struct known_class, 1);
+        *known = (struct known_class){.class = class, .seen = introduce(prover, class)};
+        HASH_ADD_PTR(prover->classes, class, known);
+    }
+    return known->seen;
+}
+
+static void open_class_path(struct prover *prover)
+{
+    const struct escapade_vm_options *options = &prover->vm->options;
+    prover->jdk = (struct jdk){.image = prover->vm->image, .feature_version = 17};
+    prover->path = classpath_create(&prover->jdk);
+    const char *list = options->is_jar ? options->main : options->class_path;
+    classpath_append(prover->path, list != NULL ? list : "");
+}
+
+static const struct classfile *load(void *context, const char *name)
+{
+    struct prover *prover = context;
+    for (unsigned i = 0; i < prover->built_in_count; i++) {
+        const struct class *class = class_find_loaded(prover->vm, prover->built_in[i], name);
+        if (class != NULL)
+            return class->file;
+    }
+    if (prover->path == NULL)
+        open_class_path(prover);
+    struct escapade_error error;
+    struct classfile *file = classpath_load(prover->path, name, &error);
+    if (file != NULL)
+        utarray_push_back(&prover->read_ahead, &file);
+    return file;
+}
+
+static struct escape_class *find_in(void *context, const void *loader, const char *name)
+{
+    struct prover *prover = context;
+    const struct class *class = class_find_loaded(prover->vm, loader, name);
+    return class != NULL ? seen_as(prover, class) : NULL;
+}
+
+void proof_create(struct vm *vm)
+{
+    if (vm->options.escape == ESCAPADE_ESCAPE_OFF)
+        return;
+    struct prover *prover = vm->prover = memory_zeroed(1, sizeof *prover);
+    bool is_intra = vm->options.escape == ESCAPADE_ESCAPE_INTRA;
+    struct escape_world world = {vm->options.eager || is_intra ? ESCAPE_LOOKAHEAD : ESCAPE_RUNNING, prover, load,
+                                 find_in};
+    prover->vm = vm;
+    prover->escape = escape_create(&world, is_intra ? ESCAPADE_ESCAPE_INTRA : ESCAPADE_ESCAPE_INTER);
+    utarray_init(&prover->read_ahead, &ut_ptr_icd);
+}
+
+void proof_destroy(struct vm *vm)
+{
+    struct prover *prover = vm->prover;
+    if (prover == NULL)
+        return;
+    escape_destroy(prover->escape);
+    for (struct classfile **file = NULL; (file = utarray_next(&prover->read_ahead, file)) != NULL;)
+        classfile_free(*file);
+    utarray_done(&prover->read_ahead);
+    if (prover->path != NULL)
+        classpath_free(prover->path);
+    HASH_CLEAR(hh, prover->classes);
+    pool_free(&prover->pool);
+    free(prover);
+    vm->prover = NULL;
+}
+
+/* Stands for any answer about code that the analysis does not have. */
+static struct proof unseen(const char *reason)
+{
+    return (struct proof){.placement = ESCAPADE_PLACE_HEAP, .reason = reason, .reason_kind = "unreadable method"};
+}
+
+static bool find_place(struct prover *prover, const struct method *method, uint32_t bci, struct escape_place *place)
+{
+    if (method->info == NULL || method->info->code == NULL)
+        return false;
+    *place = (struct escape_place){seen_as(prover, method->class),
+                                   (unsigned)(method->info - method->class->file->methods), bci};
+    return !prover->is_misled;
+}
+
+static struct proof answer(struct prover *prover, const struct summary *summary)
+{
+    if (summary == NULL && prover->is_misled)
+        return unseen("a class was defined that differs from the one of its name on the class path");
+    if (summary == NULL)
+        return unseen("leaves its frame for a method that has no bytecode");
+    struct escapade_verdict verdict = escape_verdict(summary, &prover->pool);
+    return (struct proof){verdict.placement, (const struct proof_token *)summary, verdict.reason, verdict.reason_kind};
+}
+
+struct proof proof_at_site(struct vm *vm, struct method *method, uint32_t bci, const struct class *class)
+{
+    struct prover *prover = vm->prover;
+    struct escape_class *made = seen_as(prover, class);
+    struct escape_place site;
+    return answer(prover, find_place(prover, method, bci, &site) ? escape_at_site(prover->escape, site, made) : NULL);
+}
+
+struct proof proof_in_caller(struct vm *vm, const struct proof_token *token, struct method *caller, uint32_t bci)
+{
+    struct prover *prover = vm->prover;
+    struct escape_place call;
+    if (!find_place(prover, caller, bci, &call))
+        return answer(prover, NULL);
+    return answer(prover, escape_in_caller(prover->escape, (struct summary *)token, call));
+}
+
+void proof_class_initializing(struct vm *vm, struct class *class)
+{
+    struct prover *prover = vm->prover;
+    if (prover != NULL && class->file != NULL && !escape_make_live(prover->escape, seen_as(prover, class)))
+        placement_forget(vm);
+}
+
+void proof_call_site_linked(struct vm *vm, struct method *caller, uint32_t bci)
+{
+    struct prover *prover = vm->prover;
+    struct escape_place site;
+    if (prover != NULL && !invoke_linkage_of(vm, caller, bci)->is_direct && find_place(prover, caller, bci, &site) &&
+        !escape_link_foreign(prover->escape, site))
+        placement_forget(vm);
+}
