@@ -24,6 +24,11 @@ bool class_list_has(const struct class *owner, struct reader list, const char *n
     return false;
 }
 
+bool classes_share_package(const struct class *one, const struct class *other)
+{
+    return one->details->package == other->details->package;
+}
+
 static bool is_host_of(const struct class *host, const struct class *class)
 {
     struct reader members;

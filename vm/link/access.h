@@ -1,4 +1,4 @@
-/* Nests (JVMS 5.4.4), and the attributes that list related classes. */
+/* Access to classes and nests (JVMS 5.4.4), and the attributes that list related classes. */
 #ifndef VM_LINK_ACCESS_H
 #define VM_LINK_ACCESS_H
 
@@ -6,6 +6,11 @@
 #include "vm/link/class.h"
 
 enum { VERSION_GENERICS = 49, VERSION_NESTS = 55, VERSION_RECORDS = 60, VERSION_SEALED = 61 };
+
+bool classes_share_package(const struct class *one, const struct class *other);
+
+/* Throws IllegalAccessError unless `from` may name the class. */
+bool access_class(struct thread *thread, const struct class *from, const struct class *class);
 
 /* A class whose claimed host is missing or disowns it is its own host. May load a class, and so collect; returns NULL
  * only with a VirtualMachineError pending. */

@@ -48,6 +48,7 @@ struct method {
     enum java_type result;
     enum method_linker linker;
     uint32_t name_hash;
+    bool is_hidden;
 };
 
 struct class
@@ -132,7 +133,10 @@ struct field *class_find_field(const struct class *class, const char *name, cons
 uint32_t class_field_offset(const struct class *class, const char *name);
 
 /* Hidden from stack traces: marked @Hidden in the JDK, or declared by a hidden class. */
-bool method_is_hidden(const struct method *method);
+static inline bool method_is_hidden(const struct method *method)
+{
+    return method->is_hidden;
+}
 
 /* Built on first use and kept. Returns NULL and fills *error for bad code. Runs no Java and does not collect. */
 const struct flow *method_flow(struct method *method, struct escapade_error *error);

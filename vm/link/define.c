@@ -7,7 +7,6 @@
 
 #include "analysis/classpath/jimage.h"
 #include "analysis/support/error.h"
-#include "vm/link/access.h"
 #include "vm/link/linker.h"
 
 enum { NEWEST_RUNNABLE_VERSION = 61 };
@@ -169,7 +168,8 @@ static bool check_supertypes(struct thread *thread, const struct class *class)
 static void name_class(struct vm *vm, struct class *class, const struct definition *definition)
 {
     const char *name = definition->is_hidden && definition->name != NULL ? definition->name : class->file->name;
-    class->details->package = loader_package_of(vm, class->loader, name);
+    class->details->package =
+        definition->is_synthetic ? definition->lookup->details->package : loader_package_of(vm, class->loader, name);
     class->details->java_name = class_source_name(&vm->pool, name);
     class->name = class->file->name;
     if (definition->is_hidden) {
@@ -211,6 +211,7 @@ static void create_methods(struct vm *vm, struct class *class)
             .vtable_index = NO_VTABLE_INDEX,
             .result = descriptor_type(descriptor_result(info->descriptor)),
             .name_hash = member_hash(info->name),
+            .is_hidden = class->is_hidden || member_has_annotation(class, info, "Ljdk/internal/vm/annotation/Hidden;"),
         };
         if (class_is_interface(class) && !(info->access & (ACC_STATIC | ACC_ABSTRACT)))
             class->details->has_default_methods = true;

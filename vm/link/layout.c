@@ -18,8 +18,6 @@ static const struct injected_field {
     {"java/lang/Module", "vmmodule", "J"},
     {"java/lang/StackFrameInfo", "version", "S"},
     {"java/lang/invoke/MemberName", "vmindex", "J"},
-    {"java/lang/invoke/ResolvedMethodName", "vmtarget", "J"},
-    {"java/lang/invoke/ResolvedMethodName", "vmholder", "Ljava/lang/Class;"},
     {"java/lang/invoke/MethodHandleNatives$CallSiteContext", "vmdependencies", "J"},
     {"java/lang/invoke/MethodHandleNatives$CallSiteContext", "last_cleanup", "J"},
 };

@@ -54,7 +54,8 @@ static bool same_package_for_verifier(void *context, const struct classfile *one
 static bool verify(struct thread *thread, const struct class *class)
 {
     struct verification verification = {.thread = thread};
-    struct verify_hierarchy hierarchy = {find_for_verifier, same_package_for_verifier, &verification};
+    struct verify_hierarchy hierarchy = {
+        .find = find_for_verifier, .same_package = same_package_for_verifier, .context = &verification};
     struct escapade_error error;
     bool verified = verify_class(show(&verification, class), &hierarchy, &error);
     HASH_CLEAR(hh, verification.shown);

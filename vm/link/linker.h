@@ -2,6 +2,7 @@
 #ifndef VM_LINK_LINKER_H
 #define VM_LINK_LINKER_H
 
+#include "vm/link/access.h"
 #include "vm/link/link.h"
 #include "vm/link/module.h"
 #include "vm/object/exception.h"
@@ -30,7 +31,7 @@ struct module_list {
 
 struct module {
     struct loader *loader;
-    const char *name, *version, *location; /* each may be NULL */
+    const char *name, *version; /* each may be NULL */
     struct global object;
     bool is_open, reads_all_unnamed;
     struct module_list *reads;
@@ -211,18 +212,12 @@ const char *origins_describe(struct thread *thread, struct pool *pool, const str
                              const struct class *second);
 
 /* JVMS 5.4.4. These throw IllegalAccessError. `named` is the class through which the member is named. */
-bool access_class(struct thread *thread, const struct class *from, const struct class *class);
 bool access_supertype(struct thread *thread, const struct class *class, const struct class *supertype);
 bool access_field(struct thread *thread, struct class *from, const struct class *named, const struct field *field);
 bool access_method(struct thread *thread, struct class *from, const struct class *named, const struct method *method);
 
 bool module_reads(const struct vm *vm, const struct module *from, const struct module *to);
 bool package_is_exported(const struct package *package, const struct module *to);
-
-static inline bool classes_share_package(const struct class *one, const struct class *other)
-{
-    return one->details->package == other->details->package;
-}
 
 static inline const char *class_kind_word(const struct class *class)
 {

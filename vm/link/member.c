@@ -216,9 +216,3 @@ bool member_has_annotation(const struct class *class, const struct member_info *
     }
     return false;
 }
-
-bool method_is_hidden(const struct method *method)
-{
-    return method->class->is_hidden ||
-           member_has_annotation(method->class, method->info, "Ljdk/internal/vm/annotation/Hidden;");
-}

@@ -21,15 +21,13 @@ static const char *keep(struct vm *vm, const char *text)
     return text == NULL ? NULL : pool_string(&vm->pool, text, strlen(text));
 }
 
-struct module *module_define(struct thread *thread, struct object *module, bool is_open, const char *version,
-                             const char *location)
+struct module *module_define(struct thread *thread, struct object *module, bool is_open, const char *version)
 {
     struct vm *vm = thread->vm;
     const struct link_offsets *offsets = &vm->linker->offsets;
     char *name = string_to_modified_utf8(thread, object_get_ref(module, offsets->module_name));
     struct module *record = POOL_NEW(&vm->pool, struct module, 1);
-    *record = (struct module){
-        .name = keep(vm, name), .version = keep(vm, version), .location = keep(vm, location), .is_open = is_open};
+    *record = (struct module){.name = keep(vm, name), .version = keep(vm, version), .is_open = is_open};
     free(name);
     OBJECT_FIELD(struct module *, module, offsets->module_record) = record;
     record->object = global_new(thread, module);

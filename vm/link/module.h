@@ -11,9 +11,8 @@ struct module;
 /* The record of a java.lang.Module, or NULL for null. */
 struct module *module_of(struct thread *thread, const struct object *module);
 
-/* The version and location may be NULL, and are copied. */
-struct module *module_define(struct thread *thread, struct object *module, bool is_open, const char *version,
-                             const char *location);
+/* The version may be NULL, and is copied. */
+struct module *module_define(struct thread *thread, struct object *module, bool is_open, const char *version);
 
 /* Packages are named in internal form. Throws IllegalStateException if the loader already has the package. */
 bool module_add_package(struct thread *thread, struct module *module, const char *name);
