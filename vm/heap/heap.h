@@ -4,6 +4,7 @@
 #ifndef VM_HEAP_HEAP_H
 #define VM_HEAP_HEAP_H
 
+#include "vm/object/handle.h"
 #include "vm/object/object.h"
 #include "vm/thread/thread.h"
 #include "vm/vm.h"
@@ -47,5 +48,18 @@ void heap_begin_counting(struct vm *vm);
 /* Eviction adds its own work to the totals. */
 struct heap_totals *heap_totals(struct vm *vm);
 uint64_t heap_used_bytes(const struct vm *vm);
+
+/* The size that the heap has grown to, and the most that objects can ever take. */
+uint64_t heap_capacity_bytes(const struct vm *vm);
+uint64_t heap_max_bytes(const struct vm *vm);
+
+/* Call it for each new object whose class has_finalizer. Runs Java, and may leave an exception pending. Such an
+ * object, like a java.lang.ref.Reference, must not be in a region. */
+void heap_register_finalizer(struct thread *thread, struct handle object);
+
+/* The references that collections have found dead, chained by their `discovered` fields. */
+bool heap_has_pending_references(const struct vm *vm);
+void heap_await_pending_references(struct thread *thread);
+struct object *heap_take_pending_references(struct vm *vm);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef VM_THREAD_MONITOR_H
 #define VM_THREAD_MONITOR_H
 
+#include "vm/object/handle.h"
 #include "vm/object/object.h"
 #include "vm/thread/thread.h"
 
@@ -13,6 +14,13 @@ void monitor_enter(struct thread *thread, struct object *object);
 
 /* Returns false, without throwing, if the thread is not the owner. Never blocks. */
 bool monitor_exit(struct thread *thread, struct object *object);
+
+bool monitor_is_held(const struct thread *thread, const struct object *object);
+
+/* Object.wait, notify and notifyAll, for the owner. Waiting may collect, and throws InterruptedException. */
+void monitor_wait(struct thread *thread, struct handle object, int64_t timeout_ns);
+void monitor_notify(struct thread *thread, const struct object *object);
+void monitor_notify_all(struct thread *thread, const struct object *object);
 
 static inline bool monitor_enter_quickly(const struct thread *thread, struct object *object)
 {

@@ -48,6 +48,9 @@ struct thread *threads_first(const struct vm *vm);
 /* Adds the slice's bytecodes to vm->bytecodes and begins a new one. Ends the run if vm->interrupted. */
 void thread_yield(struct thread *thread);
 
+/* Throws what Thread.stop has asked this thread to throw, if anything. Call it after thread_yield. Does not collect. */
+bool thread_throw_if_stopped(struct thread *thread);
+
 /* Waits until poll() reports one of the events, or an error, on the descriptor. */
 void thread_await_file(struct thread *thread, int descriptor, short events);
 

@@ -1,0 +1,230 @@
+#include "vm/heap/heap.h"
+
+#include <inttypes.h>
+
+#include "analysis/support/error.h"
+#include "vm/heap/collector.h"
+#include "vm/object/exception.h"
+#include "vm/observe/observe.h"
+
+#define MIN_HEAP_BYTES MIB
+#define DEFAULT_INITIAL_BYTES (64 * MIB)
+#define MARK_WORDS ((size_t)FIRST_REGION_REF / 64 + 1)
+
+enum {
+    WINDOW_BYTES = 16 * 1024, /* zeroed at a time, so that it is still in the first-level cache when it is used */
+    TIGHT_SHARE = 64,         /* with less than this share of the heap free, soft references are cleared */
+};
+
+static bool check_options(const struct escapade_vm_options *options, struct escapade_error *error)
+{
+    if (options->max_heap_bytes < MIN_HEAP_BYTES || options->max_heap_bytes > HEAP_MAX_BYTES)
+        return error_set(error, ESCAPADE_ERROR_OPTION,
+                         "-Xmx must be between %" PRIu64 "m and %" PRIu64 "g, not %" PRIu64 " bytes",
+                         MIN_HEAP_BYTES / MIB, HEAP_MAX_BYTES / GIB, options->max_heap_bytes);
+    if (options->initial_heap_bytes > options->max_heap_bytes)
+        return error_set(error, ESCAPADE_ERROR_OPTION, "the initial heap size (-Xms) exceeds the maximum (-Xmx)");
+    return true;
+}
+
+static void open_nursery(struct heap *heap, size_t request_bytes)
+{
+    heap->collector->resize(heap, request_bytes);
+    heap->vm->window = (struct allocation_window){heap->nursery.top, heap->nursery.top};
+    heap->vm->heap_overdrawn = false;
+}
+
+bool heap_create(struct vm *vm, struct escapade_error *error)
+{
+    const struct escapade_vm_options *options = &vm->options;
+    if (!check_options(options, error))
+        return false;
+    struct heap *heap = vm->heap = memory_zeroed(1, sizeof *heap);
+    heap->vm = vm;
+    heap->collector = options->collector == ESCAPADE_GC_SEMISPACE ? &semispace_collector : &generational_collector;
+    heap->max_bytes = options->max_heap_bytes;
+    heap->initial_bytes = options->initial_heap_bytes != 0 ? bytes_max(options->initial_heap_bytes, MIN_HEAP_BYTES)
+                                                           : bytes_min(heap->max_bytes, DEFAULT_INITIAL_BYTES);
+    references_create(&heap->references);
+    utarray_init(&heap->region_objects, &(UT_icd){.sz = sizeof(jref)});
+    heap->marks = pages_reserve(MARK_WORDS * sizeof *heap->marks);
+    heap->destinations = pages_reserve(MARK_WORDS * sizeof *heap->destinations);
+    if (!remembered_create(&heap->remembered) || heap->marks == NULL || heap->destinations == NULL) {
+        heap_destroy(vm);
+        return error_set(error, ESCAPADE_ERROR_IO, "cannot reserve address space for the collector's tables");
+    }
+    heap->collector->start(heap);
+    open_nursery(heap, 0);
+    return true;
+}
+
+void heap_destroy(struct vm *vm)
+{
+    struct heap *heap = vm->heap;
+    if (heap == NULL)
+        return;
+    remembered_destroy(&heap->remembered);
+    references_destroy(&heap->references);
+    utarray_done(&heap->region_objects);
+    pages_free(heap->marks, MARK_WORDS * sizeof *heap->marks);
+    pages_free(heap->destinations, MARK_WORDS * sizeof *heap->destinations);
+    free(heap);
+    vm->heap = NULL;
+}
+
+static uint64_t bytecodes_so_far(const struct vm *vm)
+{
+    uint64_t bytecodes = vm->bytecodes;
+    for (const struct thread *thread = threads_first(vm); thread != NULL; thread = thread->next)
+        bytecodes += (uint64_t)(thread->slice - thread->budget);
+    return bytecodes;
+}
+
+static void record(struct heap *heap, struct escapade_collection *collection)
+{
+    struct vm *vm = heap->vm;
+    struct heap_totals *totals = &heap->totals;
+    collection->index = totals->collections++;
+    totals->pause_ns += collection->pause_ns;
+    totals->max_pause_ns = bytes_max(totals->max_pause_ns, collection->pause_ns);
+    if (!heap->is_reporting || vm->options.on_collection == NULL)
+        return;
+    collection->start_ns -= heap->start_ns;
+    collection->bytecodes = bytes_left(bytecodes_so_far(vm), heap->start_bytecodes);
+    collection->used_after_bytes = heap_used_bytes(vm);
+    collection->capacity_bytes = heap_capacity_bytes(vm);
+    vm->options.on_collection(vm->options.context, collection);
+}
+
+/* A walk of the whole heap must be earned by as many bytes of other work, which bounds the checker's share of a run. */
+static bool is_check_due(struct heap *heap, enum collection_extent extent)
+{
+    heap->unchecked_bytes += area_used_bytes(&heap->nursery) + area_used_bytes(&heap->survivors);
+    if (!heap->vm->options.check || (extent == COLLECT_YOUNG && heap->unchecked_bytes < 4 * heap_used_bytes(heap->vm)))
+        return false;
+    heap->unchecked_bytes = 0;
+    return true;
+}
+
+/* Returns the extent that the collection had. */
+static enum collection_extent collect(struct thread *thread, enum collection_extent extent, const char *cause,
+                                      size_t request_bytes)
+{
+    struct vm *vm = thread->vm;
+    struct heap *heap = vm->heap;
+    heap->nursery.top = vm->window.top;
+    if (extent == COLLECT_YOUNG)
+        extent = heap->collector->least_extent(heap);
+    bool is_checked = is_check_due(heap, extent);
+    if (is_checked)
+        checker_verify(thread, "before");
+    if (vm->observers != NULL)
+        observe_collection(thread, cause, false);
+
+    struct escapade_collection collection = {.full = extent == COLLECT_FULL,
+                                             .cause = cause,
+                                             .used_before_bytes = heap_used_bytes(vm),
+                                             .start_ns = vm_now_ns()};
+    heap->collector->collect(heap, extent);
+    open_nursery(heap, request_bytes);
+    collection.pause_ns = vm_now_ns() - collection.start_ns;
+    if (extent == COLLECT_FULL)
+        heap->references.clears_soft = heap_used_bytes(vm) > heap->max_bytes - heap->max_bytes / TIGHT_SHARE;
+
+    if (is_checked)
+        checker_verify(thread, "after");
+    record(heap, &collection);
+    if (vm->observers != NULL)
+        observe_collection(thread, cause, true);
+    if (heap_has_pending_references(vm))
+        threads_wake(vm, &heap->references);
+    return extent;
+}
+
+void heap_collect(struct thread *thread, enum collection_extent extent, const char *cause)
+{
+    collect(thread, extent, cause, 0);
+}
+
+static bool has_room(const struct heap *heap, size_t size_bytes)
+{
+    const char *top = heap->vm->window.top;
+    return top <= heap->nursery_limit && size_bytes <= (size_t)(heap->nursery_limit - top);
+}
+
+/* Takes memory at the window's top, and extends the window past it as far as the nursery allows. */
+static struct object *take(struct heap *heap, size_t size_bytes)
+{
+    struct allocation_window *window = &heap->vm->window;
+    char *object = window->top;
+    window->top += size_bytes;
+    if (window->top > window->limit) {
+        char *limit = window->top;
+        if (limit < heap->nursery_limit)
+            limit += bytes_min(WINDOW_BYTES, (size_t)(heap->nursery_limit - limit));
+        area_zero(&heap->nursery, window->limit, limit);
+        window->limit = limit;
+    }
+    return (struct object *)object;
+}
+
+static bool make_room(struct thread *thread, size_t size_bytes)
+{
+    static const char cause[] = "Allocation Failure";
+    struct heap *heap = thread->vm->heap;
+    if (collect(thread, COLLECT_YOUNG, cause, size_bytes) == COLLECT_YOUNG && !has_room(heap, size_bytes))
+        collect(thread, COLLECT_FULL, cause, size_bytes);
+    if (!has_room(heap, size_bytes) && heap->references.has_kept_soft) {
+        heap->references.clears_soft = true;
+        collect(thread, COLLECT_FULL, cause, size_bytes);
+    }
+    return has_room(heap, size_bytes);
+}
+
+struct object *heap_allocate_slowly(struct thread *thread, size_t size_bytes)
+{
+    struct heap *heap = thread->vm->heap;
+    if (has_room(heap, size_bytes) || make_room(thread, size_bytes))
+        return take(heap, size_bytes);
+    throw_out_of_memory(thread, "Java heap space");
+    return NULL;
+}
+
+struct object *heap_allocate_evicted(struct vm *vm, size_t size_bytes)
+{
+    struct heap *heap = vm->heap;
+    if (!has_room(heap, size_bytes))
+        vm->heap_overdrawn = true;
+    return take(heap, size_bytes);
+}
+
+void heap_begin_counting(struct vm *vm)
+{
+    struct heap *heap = vm->heap;
+    heap->totals = (struct heap_totals){0};
+    heap->is_reporting = true;
+    heap->start_ns = vm_now_ns();
+    heap->start_bytecodes = bytecodes_so_far(vm);
+}
+
+struct heap_totals *heap_totals(struct vm *vm)
+{
+    return &vm->heap->totals;
+}
+
+uint64_t heap_used_bytes(const struct vm *vm)
+{
+    const struct heap *heap = vm->heap;
+    return area_used_bytes(&heap->old) + area_used_bytes(&heap->survivors) +
+           (size_t)(vm->window.top - heap->nursery.start);
+}
+
+uint64_t heap_capacity_bytes(const struct vm *vm)
+{
+    return bytes_max(vm->heap->capacity_bytes, heap_used_bytes(vm));
+}
+
+uint64_t heap_max_bytes(const struct vm *vm)
+{
+    return vm->heap->max_bytes;
+}

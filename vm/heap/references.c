@@ -1,0 +1,137 @@
+#include "vm/heap/references.h"
+
+#include "vm/heap/collector.h"
+#include "vm/interpreter/call.h"
+
+void references_create(struct references *references)
+{
+    for (size_t i = 0; i < COUNT_OF(references->found); i++)
+        utarray_init(&references->found[i], &(UT_icd){.sz = sizeof(jref)});
+}
+
+void references_destroy(struct references *references)
+{
+    for (size_t i = 0; i < COUNT_OF(references->found); i++)
+        utarray_done(&references->found[i]);
+}
+
+void references_begin(struct heap *heap, jref floor)
+{
+    struct references *references = &heap->references;
+    const struct class *class = heap->vm->known.reference;
+    references->floor = floor;
+    references->has_kept_soft = false;
+    if (references->next_offset == 0 && class != NULL) {
+        references->next_offset = class_field_offset(class, "next");
+        references->discovered_offset = class_field_offset(class, "discovered");
+    }
+}
+
+static jref *field_of(const struct heap *heap, jref reference, uint32_t offset)
+{
+    return &OBJECT_FIELD(jref, object_at(heap->vm->base, reference), offset);
+}
+
+static jref *referent_of(const struct heap *heap, jref reference)
+{
+    return field_of(heap, reference, heap->vm->known.reference_referent);
+}
+
+const jref *references_discover(struct heap *heap, struct object *reference)
+{
+    struct references *references = &heap->references;
+    enum reference_strength strength = object_class(reference)->strength;
+    jref ref = object_ref(reference);
+    const jref *referent = referent_of(heap, ref);
+    if (*referent < references->floor || ref_in_region(*referent) || ref_in_region(ref))
+        return NULL;
+    if (strength == REFERENCE_SOFT && !references->clears_soft) {
+        references->has_kept_soft = true;
+        return NULL;
+    }
+    /* A final reference that has been found dead keeps its referent for the finalizer. */
+    if (strength == REFERENCE_FINAL && *field_of(heap, ref, references->next_offset) != 0)
+        return NULL;
+    utarray_push_back(&references->found[strength], &ref);
+    return referent;
+}
+
+static void store(struct heap *heap, jref *slot, jref value)
+{
+    *slot = value;
+    remembered_note_store(heap->vm, slot);
+}
+
+/* Leaves in the list only the references whose referents are dead, and makes them pending. */
+static void keep_dead(struct heap *heap, struct tracing *tracing, UT_array *list)
+{
+    struct references *references = &heap->references;
+    jref *found = utarray_front(list);
+    unsigned dead = 0;
+    for (size_t i = 0; i < utarray_len(list); i++) {
+        jref *referent = referent_of(heap, found[i]);
+        if (tracing->has_reached(tracing, referent)) {
+            remembered_note_store(heap->vm, referent);
+            continue;
+        }
+        store(heap, field_of(heap, found[i], references->discovered_offset), references->pending);
+        references->pending = found[dead++] = found[i];
+    }
+    utarray_resize(list, dead);
+}
+
+static void clear_dead(struct heap *heap, struct tracing *tracing, enum reference_strength strength)
+{
+    UT_array *list = &heap->references.found[strength];
+    keep_dead(heap, tracing, list);
+    for (const jref *dead = utarray_front(list); dead != NULL; dead = utarray_next(list, dead))
+        *referent_of(heap, *dead) = 0;
+    utarray_clear(list);
+}
+
+static void revive_dead(struct heap *heap, struct tracing *tracing)
+{
+    UT_array *list = &heap->references.found[REFERENCE_FINAL];
+    keep_dead(heap, tracing, list);
+    for (const jref *dead = utarray_front(list); dead != NULL; dead = utarray_next(list, dead)) {
+        store(heap, field_of(heap, *dead, heap->references.next_offset), *dead);
+        tracing->visitor.visit(&tracing->visitor, referent_of(heap, *dead));
+        remembered_note_store(heap->vm, referent_of(heap, *dead));
+    }
+    utarray_clear(list);
+    /* References that only revived objects reach count as strong until the next collection. */
+    heap->references.floor = FIRST_REGION_REF;
+    tracing->finish(tracing);
+}
+
+void references_process(struct heap *heap, struct tracing *tracing)
+{
+    clear_dead(heap, tracing, REFERENCE_SOFT);
+    clear_dead(heap, tracing, REFERENCE_WEAK);
+    revive_dead(heap, tracing);
+    clear_dead(heap, tracing, REFERENCE_PHANTOM);
+}
+
+void heap_register_finalizer(struct thread *thread, struct handle object)
+{
+    call_static(thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V",
+                ARGUMENTS(value_object(handle_get(object))));
+}
+
+bool heap_has_pending_references(const struct vm *vm)
+{
+    return vm->heap->references.pending != 0;
+}
+
+void heap_await_pending_references(struct thread *thread)
+{
+    while (!heap_has_pending_references(thread->vm))
+        thread_await(thread, &thread->vm->heap->references, "waiting for the collector");
+}
+
+struct object *heap_take_pending_references(struct vm *vm)
+{
+    struct object *first = object_or_null(vm->base, vm->heap->references.pending);
+    vm->heap->references.pending = 0;
+    return first;
+}

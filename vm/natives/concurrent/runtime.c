@@ -1,0 +1,73 @@
+/* java.lang.Runtime, and what else the library asks about the machine's processors. */
+#include "vm/heap/heap.h"
+#include "vm/natives/concurrent/concurrent.h"
+#include "vm/thread/clock.h"
+#include "vm/thread/java_thread.h"
+
+/* The library sizes pools and tables by this, so it cannot follow the hardware if counts are to be the same
+ * everywhere. With fewer than three, CompletableFuture would start a thread for each task. */
+enum { PROCESSORS = 4 };
+
+NATIVE(available_processors)
+{
+    return value_int(PROCESSORS);
+}
+
+NATIVE(free_memory)
+{
+    return value_long((int64_t)(heap_capacity_bytes(thread->vm) - heap_used_bytes(thread->vm)));
+}
+
+NATIVE(total_memory)
+{
+    return value_long((int64_t)heap_capacity_bytes(thread->vm));
+}
+
+NATIVE(max_memory)
+{
+    return value_long((int64_t)heap_max_bytes(thread->vm));
+}
+
+NATIVE(collect)
+{
+    heap_collect(thread, COLLECT_FULL, "System.gc()");
+    thread_pause(thread, NS_PER_MS);
+    return NO_VALUE;
+}
+
+NATIVE(has_atomic_longs)
+{
+    return value_int(true);
+}
+
+NATIVE(load_average)
+{
+    double *averages = ARRAY_ELEMENTS(double, arg_object(args, 1));
+    return value_int(getloadavg(averages, arg_int(args, 2)));
+}
+
+static const struct native runtime_rows[] = {
+    {"availableProcessors", NULL, available_processors},
+    {"freeMemory", NULL, free_memory},
+    {"totalMemory", NULL, total_memory},
+    {"maxMemory", NULL, max_memory},
+    {"gc", NULL, collect},
+    {0},
+};
+
+static const struct native atomic_long_rows[] = {
+    {"VMSupportsCS8", NULL, has_atomic_longs},
+    {0},
+};
+
+static const struct native unsafe_rows[] = {
+    {"getLoadAverage0", NULL, load_average},
+    {0},
+};
+
+const struct native_class runtime_natives[] = {
+    {"java/lang/Runtime", runtime_rows},
+    {"java/util/concurrent/atomic/AtomicLong", atomic_long_rows},
+    {"jdk/internal/misc/Unsafe", unsafe_rows},
+    {0},
+};

@@ -1,0 +1,118 @@
+/* What the files of vm/thread share. Exactly one task runs. Each other one is in the ready queue or blocked, and a
+ * blocked task is in at most one queue and may have a timer. */
+#ifndef VM_THREAD_SCHEDULER_H
+#define VM_THREAD_SCHEDULER_H
+
+#include <poll.h>
+
+#include "vm/thread/clock.h"
+#include "vm/thread/fiber.h"
+#include "vm/thread/java_thread.h"
+#include "vm/thread/timers.h"
+#include "vm/vm.h"
+
+enum activity {
+    TASK_RUNNABLE,
+    TASK_ENTERING, /* a monitor */
+    TASK_WAITING,  /* in Object.wait */
+    TASK_SLEEPING,
+    TASK_PARKED,
+    TASK_AWAITING, /* a condition of the machine's own */
+    TASK_READING,  /* or writing */
+    TASK_SUSPENDED,
+};
+
+/* First in, first out. */
+struct task_queue {
+    struct task *first;
+};
+
+struct task {
+    struct fiber fiber;
+    struct thread thread;
+    struct thread *previous_live;
+    void (*body)(struct thread *thread);
+
+    enum activity activity;
+    struct task_queue *queue;
+    struct task *prev, *next; /* in the queue */
+    struct timer timer;
+
+    /* What it is blocked on. */
+    struct monitor *monitor;
+    struct handle monitor_object;
+    const void *condition;
+    const char *condition_description;
+    struct pollfd file;
+
+    struct handle stop_request; /* what Thread.stop wants thrown */
+    bool has_permit, is_daemon, is_suspended, has_ended;
+    bool was_overtaken; /* at its monitor, which it is therefore handed next */
+};
+
+struct thread_fields {
+    uint32_t id, status, priority, daemon, interrupted, name, stack_size, stillborn;
+};
+
+struct scheduler {
+    struct vm *vm;
+    struct fiber host;
+    struct task *running;
+    struct task *ended; /* freed by the next task, since it cannot free the stack that it stands on */
+    struct task_queue ready, awaiting, reading;
+    struct thread *first_live, *last_live;
+    UT_array tasks;    /* of struct task *, by id less one */
+    UT_array free_ids; /* of uint32_t */
+    uint32_t user_count; /* live threads that are no daemons */
+
+    struct clock clock;
+    struct timers timers;
+    int64_t next_poll_ns;
+
+    UT_array monitors; /* of struct monitor *, by index */
+    struct monitor *free_monitors;
+    struct thread_fields fields; /* offsets in java.lang.Thread */
+};
+
+static inline uint32_t task_id(const struct task *task)
+{
+    return task->thread.lock_bits >> STATE_LOCK_SHIFT;
+}
+
+/* Returns NULL when its stacks cannot be had. The task is live, but not yet ready. */
+struct task *task_create(struct vm *vm, uint64_t stack_bytes, void (*body)(struct thread *thread));
+struct task *task_with_id(const struct scheduler *scheduler, uint32_t id);
+void task_free_ended(struct scheduler *scheduler);
+
+/* Blocks the running task, in a queue or in none, until task_wake or the timeout. */
+void task_block(struct task *task, enum activity activity, struct task_queue *queue, int64_t timeout_ns);
+
+/* Moves a blocked task to the end of another queue, and cancels its timer. */
+void task_requeue(struct task *task, enum activity activity, struct task_queue *queue);
+void task_wake(struct task *task);
+
+/* The caller frees it. */
+char *task_name(const struct task *task);
+
+/* Keeps Thread.getState in step with the task's activity. */
+void task_publish_state(const struct task *task);
+
+/* Takes the next task off the ready queue, and waits until there is one. Ends the run if none can ever come. */
+struct task *scheduler_choose(struct scheduler *scheduler);
+
+/* Gives the task that has just been switched to a new time slice. */
+void scheduler_begin_turn(struct task *task);
+
+/* Adds what the running task has used of its slice to vm->bytecodes and to the clock. */
+void scheduler_count_bytecodes(struct task *task);
+
+/* Wakes the tasks whose files are ready, after waiting for one for at most the timeout. */
+void files_poll(struct scheduler *scheduler, int64_t timeout_ns);
+
+_Noreturn void deadlock_report(struct scheduler *scheduler);
+
+/* NULL if the owner has ended, or there is none. */
+const struct task *monitor_owner(const struct scheduler *scheduler, const struct monitor *monitor);
+void monitors_destroy(struct scheduler *scheduler);
+
+#endif

@@ -1,0 +1,35 @@
+/* Timers in the order of their deadlines, and among equal deadlines in the order in which they were set. */
+#ifndef VM_THREAD_TIMERS_H
+#define VM_THREAD_TIMERS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "analysis/support/memory.h"
+
+struct timer {
+    int64_t deadline_ns;
+    int64_t overdue_real_ns; /* when it goes off, however slow the clock has been */
+    uint64_t sequence;
+    size_t position; /* in the heap, from 1; 0 when not set */
+};
+
+struct timers {
+    UT_array heap; /* of struct timer * */
+    uint64_t set_count;
+};
+
+static inline bool timer_is_set(const struct timer *timer)
+{
+    return timer->position != 0;
+}
+
+void timers_create(struct timers *timers);
+void timers_destroy(struct timers *timers);
+void timers_add(struct timers *timers, struct timer *timer);
+void timers_remove(struct timers *timers, struct timer *timer);
+
+/* NULL if none is set. */
+struct timer *timers_first(const struct timers *timers);
+
+#endif
