@@ -1,5 +1,6 @@
 /* Cheney's copying traversal, for both collectors. The copies behind the scan pointers refer only to copies, to
- * objects below the floor and to regions. No slot is visited twice, so a reference from the floor up is never a copy. */
+ * objects below the floor and to regions. No slot is visited twice, so a reference from the floor up is never a copy.
+ */
 #include <string.h>
 
 #include "vm/heap/collector.h"

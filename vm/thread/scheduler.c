@@ -5,7 +5,7 @@
 
 enum {
     SLICE_BYTECODES = 100000,
-    TURN_NS = 500,         /* what a switch adds to the clock */
+    TURN_NS = 500,          /* what a switch adds to the clock */
     POLL_EVERY_NS = 100000, /* of the clock, while some thread waits for a file */
     OVERDUE_FACTOR = 50,
 };

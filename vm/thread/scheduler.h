@@ -61,8 +61,8 @@ struct scheduler {
     struct task *ended; /* freed by the next task, since it cannot free the stack that it stands on */
     struct task_queue ready, awaiting, reading;
     struct thread *first_live, *last_live;
-    UT_array tasks;    /* of struct task *, by id less one */
-    UT_array free_ids; /* of uint32_t */
+    UT_array tasks;      /* of struct task *, by id less one */
+    UT_array free_ids;   /* of uint32_t */
     uint32_t user_count; /* live threads that are no daemons */
 
     struct clock clock;

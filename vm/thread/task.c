@@ -112,7 +112,8 @@ static size_t native_stack_bytes(uint64_t stack_bytes)
 struct task *task_create(struct vm *vm, uint64_t stack_bytes, void (*body)(struct thread *thread))
 {
     struct scheduler *scheduler = vm->scheduler;
-    if (stack_bytes > MAX_STACK_BYTES || utarray_len(&scheduler->tasks) - utarray_len(&scheduler->free_ids) >= MAX_THREADS)
+    if (stack_bytes > MAX_STACK_BYTES ||
+        utarray_len(&scheduler->tasks) - utarray_len(&scheduler->free_ids) >= MAX_THREADS)
         return NULL;
     struct task *task = memory_zeroed(1, sizeof *task);
     task->thread.vm = vm;

@@ -12,18 +12,18 @@ static char *location_at(struct arguments args, unsigned index)
     return (char *)((uintptr_t)arg_object(args, index) + (uintptr_t)arg_long(args, index + 1));
 }
 
-#define ACCESSORS(name, type, result, argument)                    \
-    NATIVE(get_##name)                                             \
-    {                                                              \
-        type value;                                                \
-        memcpy(&value, location_at(args, HOLDER), sizeof value);   \
-        return result(value);                                      \
-    }                                                              \
-    NATIVE(put_##name)                                             \
-    {                                                              \
-        type value = (type)argument(args, FIRST_VALUE);            \
-        memcpy(location_at(args, HOLDER), &value, sizeof value);   \
-        return NO_VALUE;                                           \
+#define ACCESSORS(name, type, result, argument)                  \
+    NATIVE(get_##name)                                           \
+    {                                                            \
+        type value;                                              \
+        memcpy(&value, location_at(args, HOLDER), sizeof value); \
+        return result(value);                                    \
+    }                                                            \
+    NATIVE(put_##name)                                           \
+    {                                                            \
+        type value = (type)argument(args, FIRST_VALUE);          \
+        memcpy(location_at(args, HOLDER), &value, sizeof value); \
+        return NO_VALUE;                                         \
     }
 
 static union value value_truth(uint8_t byte)
@@ -40,22 +40,22 @@ ACCESSORS(long, int64_t, value_long, arg_long)
 ACCESSORS(float, float, value_float, arg_float)
 ACCESSORS(double, double, value_double, arg_double)
 
-#define EXCHANGERS(name, type, result, argument)                                                     \
-    static type exchange_##name##_at(struct arguments args)                                          \
-    {                                                                                                \
-        type found, replacement = argument(args, SECOND_VALUE);                                      \
-        memcpy(&found, location_at(args, HOLDER), sizeof found);                                     \
-        if (found == argument(args, FIRST_VALUE))                                                    \
-            memcpy(location_at(args, HOLDER), &replacement, sizeof replacement);                     \
-        return found;                                                                                \
-    }                                                                                                \
-    NATIVE(exchange_##name)                                                                          \
-    {                                                                                                \
-        return result(exchange_##name##_at(args));                                                   \
-    }                                                                                                \
-    NATIVE(compare_and_set_##name)                                                                   \
-    {                                                                                                \
-        return value_int(exchange_##name##_at(args) == argument(args, FIRST_VALUE));                 \
+#define EXCHANGERS(name, type, result, argument)                                     \
+    static type exchange_##name##_at(struct arguments args)                          \
+    {                                                                                \
+        type found, replacement = argument(args, SECOND_VALUE);                      \
+        memcpy(&found, location_at(args, HOLDER), sizeof found);                     \
+        if (found == argument(args, FIRST_VALUE))                                    \
+            memcpy(location_at(args, HOLDER), &replacement, sizeof replacement);     \
+        return found;                                                                \
+    }                                                                                \
+    NATIVE(exchange_##name)                                                          \
+    {                                                                                \
+        return result(exchange_##name##_at(args));                                   \
+    }                                                                                \
+    NATIVE(compare_and_set_##name)                                                   \
+    {                                                                                \
+        return value_int(exchange_##name##_at(args) == argument(args, FIRST_VALUE)); \
     }
 
 EXCHANGERS(int, int32_t, value_int, arg_int)
