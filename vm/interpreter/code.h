@@ -70,16 +70,11 @@ struct code {
     uint32_t unit_count, map_words;
     uint16_t frame_slots; /* even */
     uint16_t lock_slot;   /* 0 unless synchronized */
+    uint8_t stable_parameters; /* the reference parameters among the first slots that are never assigned */
     bool is_stepped;      /* by a tracer: every value is in the slot that the JVM specification gives it */
     native_function *native;
     const struct parameter_layout *layout;
     const char *defect; /* why its bytecode cannot run */
-};
-
-enum frame_state {
-    FRAME_ALLOCATED_FOR_CALLER = 1, /* this call has put an object in its caller's region */
-    FRAME_OBSERVED = 2,
-    FRAME_FLAGS = 7, /* the other bits locate its newest arena */
 };
 
 /* Frames grow upward, so a lower address is an older frame. Where C calls Java there is an entry frame, which has no
@@ -89,7 +84,14 @@ struct frame {
     struct frame *caller;
     union {
         struct {
-            uint32_t method_id, state;
+            uint32_t method_id;
+            union {
+                struct {
+                    uint16_t arena; /* the index of its first arena, or 0 */
+                    bool is_observed;
+                };
+                uint32_t state; /* 0 when a return has nothing else to do */
+            };
         };
         uint64_t method_id_and_state;
     };
@@ -119,6 +121,13 @@ static inline uint32_t code_index_at(const struct code *code, const struct insn 
 static inline uint32_t code_bci_at(const struct code *code, const struct insn *pc)
 {
     return code->flow == NULL ? 0 : code->flow->insns[code_index_at(code, pc)].bci;
+}
+
+/* The roots of a frame at `pc`. `callee` is the frame above it, or NULL. */
+static inline const uint64_t *frame_map(const struct vm *vm, const struct frame *frame, const struct insn *pc,
+                                        const struct frame *callee)
+{
+    return code_map_at(frame_method(vm, frame)->code, callee == NULL || frame_is_entry(callee) ? pc : pc + 1);
 }
 
 /* The slot of one of a call's `count` argument slots. */

@@ -31,4 +31,7 @@ struct root_visitor {
 /* Visits each slot of the thread's frames that is a root and not null, once. */
 void frames_visit_roots(const struct thread *thread, struct root_visitor *visitor);
 
+/* Likewise, for the frames from `oldest` up. */
+void frames_visit_roots_from(const struct thread *thread, const struct frame *oldest, struct root_visitor *visitor);
+
 #endif

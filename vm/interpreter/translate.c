@@ -95,6 +95,16 @@ static void translate_body(struct translation *translation)
     }
 }
 
+static uint8_t stable_parameters(const struct flow *flow)
+{
+    enum { SLOTS_CONSIDERED = 8 };
+    unsigned stable = (uint8_t)flow_references(flow, 0)[0];
+    for (const struct flow_insn *insn = flow->insns; insn < flow->insns + flow->insn_count; insn++)
+        if (insn->opcode >= OP_ISTORE && insn->opcode <= OP_ASTORE && insn->operand < SLOTS_CONSIDERED)
+            stable &= ~((insn->pops == 2 ? 3U : 1U) << insn->operand);
+    return (uint8_t)stable;
+}
+
 static size_t bytecode_frame_slots(const struct vm *vm, const struct code_attribute *bytecode)
 {
     size_t shadow_slots = vm->options.roots == ESCAPADE_ROOTS_SLOTS ? bytecode->max_locals : 0;
@@ -107,6 +117,8 @@ static bool translate_bytecode(struct vm *vm, struct method *method, bool jumps_
     const struct code_attribute *bytecode = method->info->code;
     uint16_t spare_end = bytecode->max_locals + bytecode->max_stack + SPARE_SLOTS;
     code->frame_slots = round_to_even(bytecode_frame_slots(vm, bytecode));
+    if (vm->options.escape == ESCAPADE_ESCAPE_OPTIMISTIC)
+        code->stable_parameters = stable_parameters(code->flow);
     code->is_stepped = observe_attention(vm, method) == WATCH_STEPS;
     struct translation translation = {
         .method = method,

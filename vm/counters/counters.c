@@ -1,0 +1,163 @@
+#include "vm/counters/counters.h"
+
+#include <stdlib.h>
+
+#include "vm/counters/site.h"
+#include "vm/heap/heap.h"
+#include "vm/observe/observe.h"
+#include "vm/placement/placer.h"
+#include "vm/region/region.h"
+
+enum { RECENT_SITES = 256 };
+
+struct counters {
+    struct site *sites;
+    struct site *recent[RECENT_SITES];
+    uint64_t start_ns, start_bytecodes;
+    struct escapade_stats stats;
+};
+
+void counters_create(struct vm *vm)
+{
+    vm->counters = memory_zeroed(1, sizeof *vm->counters);
+}
+
+void counters_destroy(struct vm *vm)
+{
+    if (vm->counters != NULL)
+        HASH_CLEAR(hh, vm->counters->sites);
+    free(vm->counters);
+}
+
+static struct site *site_new(struct vm *vm, struct site_key key, struct method *method, struct class *class)
+{
+    struct site *site = vm_new_metadata(vm, sizeof *site);
+    site->key = key;
+    site->method = method;
+    site->class = class;
+    site->size_bytes = class->instance_size_bytes;
+    site->element_shift = class->element_shift;
+    site->number = HASH_COUNT(vm->counters->sites);
+    HASH_ADD(hh, vm->counters->sites, key, sizeof key, site);
+    placer_start_site(vm, site);
+    return site;
+}
+
+struct site *site_at(struct vm *vm, struct method *method, uint32_t bci, struct class *class)
+{
+    struct site_key key = {space_offset_of(method), bci, class_id(class)};
+    struct site **recent = &vm->counters->recent[(((key.method_id ^ key.class_id) >> REF_SHIFT) + bci) % RECENT_SITES];
+    if (*recent == NULL || memcmp(&(*recent)->key, &key, sizeof key) != 0) {
+        HASH_FIND(hh, vm->counters->sites, &key, sizeof key, *recent);
+        if (*recent == NULL)
+            *recent = site_new(vm, key, method, class);
+    }
+    return *recent;
+}
+
+struct site *sites_first(const struct vm *vm)
+{
+    return vm->counters->sites;
+}
+
+struct escapade_location method_location(const struct method *method, uint32_t bci)
+{
+    if (method == NULL)
+        return (struct escapade_location){.class_name = "<machine>", .method = "<start>", .descriptor = "()V"};
+    const struct code_attribute *code = method->info == NULL ? NULL : method->info->code;
+    return (struct escapade_location){
+        .class_name = class_java_name(method->class),
+        .method = method->name,
+        .descriptor = method->descriptor,
+        .source_file = method->class->file->source_file,
+        .bci = (int)bci,
+        .line = code == NULL ? 0 : code_line_at(code, bci),
+    };
+}
+
+/* A frame's instructions are charged at its jumps and its return, so those of a running frame are added here. */
+static uint64_t bytecodes_so_far(const struct vm *vm)
+{
+    uint64_t count = vm->bytecodes;
+    for (const struct thread *thread = threads_first(vm); thread != NULL; thread = thread->next) {
+        count += (uint64_t)(thread->slice - thread->budget);
+        const struct insn *pc = thread->pc;
+        for (const struct frame *frame = thread->frame; frame != NULL; pc = frame->return_pc, frame = frame->caller) {
+            const struct code *code = frame_is_entry(frame) ? NULL : frame_method(vm, frame)->code;
+            if (code != NULL && code->flow != NULL)
+                count += code_index_at(code, pc) + 1;
+        }
+    }
+    return count;
+}
+
+void counters_begin(struct thread *thread)
+{
+    struct vm *vm = thread->vm;
+    vm->counting = true;
+    for (struct site *site = sites_first(vm); site != NULL; site = site->hh.next) {
+        site->heap = (struct escapade_amount){0};
+        placer_start_site(vm, site);
+    }
+    heap_begin_counting(vm);
+    vm->counters->stats.start_used_bytes = heap_used_bytes(vm);
+    vm->counters->start_bytecodes = bytecodes_so_far(vm);
+    vm->counters->start_ns = vm_now_ns();
+}
+
+static void amount_merge(struct escapade_amount *total, struct escapade_amount part)
+{
+    total->objects += part.objects;
+    total->bytes += part.bytes;
+}
+
+static struct escapade_site_stats *report_sites(struct vm *vm, struct escapade_stats *stats)
+{
+    struct escapade_site_stats *sites = POOL_NEW(&vm->pool, struct escapade_site_stats, HASH_COUNT(sites_first(vm)));
+    for (struct site *site = sites_first(vm); site != NULL; site = site->hh.next) {
+        if (site->heap.objects + site->stack.objects == 0)
+            continue;
+        site->index = stats->site_count++;
+        sites[site->index] = (struct escapade_site_stats){
+            .at = method_location(site->method, site->key.bci),
+            .type = class_source_name(&vm->pool, site->class->name),
+            .in_library = site->method == NULL || class_in_library(site->method->class),
+            .heap = site->heap,
+            .stack = site->stack,
+            .evicted = site->evicted,
+        };
+        placer_explain(vm, site, &sites[site->index]);
+        amount_merge(&stats->heap, site->heap);
+        amount_merge(&stats->stack, site->stack);
+        amount_merge(&stats->evicted, site->evicted);
+    }
+    stats->sites = sites;
+    return sites;
+}
+
+const struct escapade_stats *counters_finish(struct vm *vm)
+{
+    struct escapade_stats *stats = &vm->counters->stats;
+    if (!vm->counting)
+        return stats;
+    stats->run_ns = vm_now_ns() - vm->counters->start_ns;
+    stats->bytecodes = bytecodes_so_far(vm) - vm->counters->start_bytecodes;
+    stats->analysis_ns = vm->placer->analysis_ns;
+    for (struct thread *thread = threads_first(vm); thread != NULL; thread = thread->next)
+        placer_count_leftovers(thread);
+    stats->region_peak_bytes = regions_peak_bytes(vm);
+
+    const struct heap_totals *totals = heap_totals(vm);
+    stats->collections = totals->collections;
+    stats->traced_bytes = totals->traced_bytes;
+    stats->copied_bytes = totals->copied_bytes;
+    stats->pause_ns = totals->pause_ns;
+    stats->max_pause_ns = totals->max_pause_ns;
+    stats->max_heap_bytes = vm->options.max_heap_bytes;
+    stats->end_used_bytes = heap_used_bytes(vm);
+
+    struct escapade_site_stats *sites = report_sites(vm, stats);
+    if (vm->observers != NULL)
+        observers_report(vm, stats, sites);
+    return stats;
+}

@@ -1,0 +1,55 @@
+/* Allocation sites: one for each instruction and class. They live in the metadata space. */
+#ifndef VM_COUNTERS_SITE_H
+#define VM_COUNTERS_SITE_H
+
+#include "vm/object/object.h"
+#include "vm/placement/context.h"
+#include "vm/vm.h"
+
+struct site_key {
+    uint32_t method_id, bci, class_id; /* method_id is 0 when no Java method was running */
+};
+
+struct site {
+    uint64_t header;      /* the first word of a new heap object: its class and state */
+    uint64_t plain_until; /* heap_until, or 0 if something must see each allocation */
+    /* An object counts as stack when it is placed, and is moved to heap if no pop or reuse frees it. */
+    struct escapade_amount heap, stack;
+    uint32_t size_bytes;    /* of an instance */
+    uint32_t element_shift; /* of an array */
+    uint64_t heap_until;    /* the placer is not asked while heap.bytes stays within this */
+    struct context root;
+    struct site_history history;
+
+    struct escapade_amount evicted;
+    struct method *method;
+    struct class *class;
+    bool is_placeable; /* false if only the machine or a native has allocated here */
+    uint32_t number;   /* in order of creation */
+    size_t index;      /* in the statistics, once the run has ended */
+    struct site_key key;
+    UT_hash_handle hh;
+};
+
+/* Creates the site if need be. `method` may be NULL. */
+struct site *site_at(struct vm *vm, struct method *method, uint32_t bci, struct class *class);
+
+/* All sites in order of creation, chained by hh.next. */
+struct site *sites_first(const struct vm *vm);
+
+struct escapade_location method_location(const struct method *method, uint32_t bci);
+
+static inline void amount_add(struct escapade_amount *amount, size_t size_bytes)
+{
+    amount->objects++;
+    amount->bytes += size_bytes;
+}
+
+static inline void site_move_to_heap(struct site *site, size_t size_bytes)
+{
+    site->stack.objects--;
+    site->stack.bytes -= size_bytes;
+    amount_add(&site->heap, size_bytes);
+}
+
+#endif

@@ -1,0 +1,197 @@
+/* The natives that copy references or allocate for their caller, and so work with the barrier and the placer. */
+#include "vm/natives/copy/copy.h"
+
+#include "vm/link/link.h"
+#include "vm/object/allocate.h"
+
+enum { MOST_DIMENSIONS = 255 };
+
+/* The new object belongs to the instruction that called the native, if bytecode did. */
+static struct object *allocate_for_caller(struct thread *thread, struct class *class, int32_t length)
+{
+    struct position call = position_of_caller((struct position){thread->frame, thread->pc});
+    if (frame_is_entry(call.frame))
+        return class->kind == CLASS_ARRAY ? array_new(thread, class, length) : object_new(thread, class);
+    struct site *site = placer_site(thread->vm, call, class);
+    if (class->kind == CLASS_ARRAY)
+        return array_new_at(thread, site, length, call);
+    return placer_allocate(thread, site, class->instance_size_bytes, 0, call);
+}
+
+/* Either object may be evicted on the way. */
+static void copy_reference(struct thread *thread, struct handle source, size_t from, struct handle target, size_t to)
+{
+    object_set_ref(thread, handle_get(target), to, object_get_ref(handle_get(source), from));
+}
+
+NATIVE(clone_object)
+{
+    struct handle source = arg_handle(args, 0);
+    struct class *class = object_class(handle_get(source));
+    if (!class_is_subtype(class, thread->vm->known.cloneable) || class->strength != NOT_A_REFERENCE) {
+        throw_new(thread, "java/lang/CloneNotSupportedException", "%s", class_java_name(class));
+        return NO_VALUE;
+    }
+    struct object *copy = allocate_for_caller(thread, class, class->kind == CLASS_ARRAY ? array_length(handle_get(source)) : 0);
+    if (copy == NULL)
+        return NO_VALUE;
+    if (class->element_type != TYPE_REFERENCE)
+        memcpy(copy + 1, handle_get(source) + 1, object_size_bytes(copy) - sizeof *copy);
+    struct ref_slots slots = object_ref_slots(copy);
+    for (size_t i = 0; i < class->ref_count; i++)
+        *ref_slot_at(slots, i) = 0;
+    struct handle target = handle_new(thread, copy);
+    for (size_t i = 0; i < slots.count; i++) {
+        size_t offset = (size_t)((char *)ref_slot_at(slots, i) - (char *)copy);
+        copy_reference(thread, source, offset, target, offset);
+    }
+    return value_object(handle_get(target));
+}
+
+static bool is_within(const struct object *array, int32_t start, int32_t count)
+{
+    return (start | count) >= 0 && (uint32_t)start + (uint32_t)count <= (uint32_t)array_length(array);
+}
+
+static char *element_at(struct object *array, int32_t index)
+{
+    return ARRAY_ELEMENTS(char, array) + ((size_t)index << object_class(array)->element_shift);
+}
+
+bool array_copy_quickly(const struct vm *vm, jref source, int32_t from, jref target, int32_t to, int32_t count)
+{
+    if (source == 0 || target == 0)
+        return false;
+    struct object *in = object_at(vm->base, source), *out = object_at(vm->base, target);
+    const struct class *class = object_class(in);
+    if (class->kind != CLASS_ARRAY || object_class(out)->kind != CLASS_ARRAY || !is_within(in, from, count) ||
+        !is_within(out, to, count) || (in->class_id != out->class_id && !class_is_subtype(class, object_class(out))))
+        return false;
+    if (class->element_type == TYPE_REFERENCE) {
+        const jref *values = ARRAY_ELEMENTS(jref, in) + from, *old_values = ARRAY_ELEMENTS(jref, out) + to;
+        for (int32_t i = 0; i < count; i++)
+            if (barrier_is_needed(vm, target, old_values[i], values[i]))
+                return false;
+    }
+    memmove(element_at(out, to), element_at(in, from), (size_t)count << class->element_shift);
+    return true;
+}
+
+static const char *element_name(const struct class *array_class)
+{
+    return array_class->element_type == TYPE_REFERENCE ? "object array" : type_keyword(array_class->element_type);
+}
+
+static bool check_types(struct thread *thread, const struct class *source, const struct class *target)
+{
+    const char *error = "java/lang/ArrayStoreException";
+    if (source->kind != CLASS_ARRAY)
+        throw_new(thread, error, "arraycopy: source type %s is not an array", class_java_name(source));
+    else if (target->kind != CLASS_ARRAY)
+        throw_new(thread, error, "arraycopy: destination type %s is not an array", class_java_name(target));
+    else if (source->element_type != target->element_type)
+        throw_new(thread, error, "arraycopy: type mismatch: can not copy %s[] into %s[]", element_name(source),
+                  element_name(target));
+    return !exception_pending(thread);
+}
+
+static bool check_bounds(struct thread *thread, const struct object *source, int32_t from, const struct object *target,
+                         int32_t to, int32_t count)
+{
+    const char *error = "java/lang/ArrayIndexOutOfBoundsException", *name = element_name(object_class(source));
+    if (from < 0)
+        throw_new(thread, error, "arraycopy: source index %d out of bounds for %s[%d]", from, name, array_length(source));
+    else if (to < 0)
+        throw_new(thread, error, "arraycopy: destination index %d out of bounds for %s[%d]", to, name, array_length(target));
+    else if (count < 0)
+        throw_new(thread, error, "arraycopy: length %d is negative", count);
+    else if (!is_within(source, from, count))
+        throw_new(thread, error, "arraycopy: last source index %u out of bounds for %s[%d]",
+                  (uint32_t)from + (uint32_t)count, name, array_length(source));
+    else if (!is_within(target, to, count))
+        throw_new(thread, error, "arraycopy: last destination index %u out of bounds for %s[%d]",
+                  (uint32_t)to + (uint32_t)count, name, array_length(target));
+    return !exception_pending(thread);
+}
+
+static void throw_element_mismatch(struct thread *thread, const struct class *source, const struct class *target)
+{
+    const char *error = "java/lang/ArrayStoreException";
+    if (class_is_subtype(target, source))
+        throw_new(thread, error, "arraycopy: element type mismatch: can not cast one of the elements of %s[] to the type of the destination array, %s",
+                  class_java_name(source), class_java_name(target));
+    else
+        throw_new(thread, error, "arraycopy: type mismatch: can not copy %s[] into %s[]", class_java_name(source), class_java_name(target));
+}
+
+NATIVE(arraycopy)
+{
+    struct handle source = arg_handle(args, 0), target = arg_handle(args, 2);
+    int32_t from = arg_int(args, 1), to = arg_int(args, 3), count = arg_int(args, 4);
+    if (array_copy_quickly(thread->vm, *source.slot, from, *target.slot, to, count))
+        return NO_VALUE;
+    if (*source.slot == 0 || *target.slot == 0) {
+        throw_null_pointer(thread);
+        return NO_VALUE;
+    }
+    const struct class *source_class = object_class(handle_get(source)), *target_class = object_class(handle_get(target));
+    if (!check_types(thread, source_class, target_class) ||
+        !check_bounds(thread, handle_get(source), from, handle_get(target), to, count))
+        return NO_VALUE;
+    bool is_backward = *source.slot == *target.slot && from < to, fits = class_is_subtype(source_class, target_class);
+    for (int32_t done = 0; done < count; done++) {
+        int32_t i = is_backward ? count - 1 - done : done;
+        struct object *element = array_get_ref(handle_get(source), from + i);
+        if (!fits && element != NULL && !object_is_instance(element, target_class->component)) {
+            throw_element_mismatch(thread, source_class->component, target_class->component);
+            break;
+        }
+        array_set_ref(thread, handle_get(target), to + i, element);
+    }
+    return NO_VALUE;
+}
+
+static struct class *array_class_of(struct thread *thread, const struct object *mirror, int32_t dimensions)
+{
+    if (mirror == NULL) {
+        throw_null_pointer(thread);
+        return NULL;
+    }
+    struct class *class = class_of_mirror(thread, mirror);
+    if (class->primitive_type == TYPE_VOID || strspn(class->name, "[") + (size_t)dimensions > MOST_DIMENSIONS) {
+        throw_new(thread, "java/lang/IllegalArgumentException", NULL);
+        return NULL;
+    }
+    for (int32_t i = 0; i < dimensions && class != NULL; i++)
+        class = class_array_of(thread, class);
+    return class;
+}
+
+NATIVE(new_array)
+{
+    struct class *class = array_class_of(thread, arg_object(args, 0), 1);
+    return value_object(class == NULL ? NULL : allocate_for_caller(thread, class, arg_int(args, 1)));
+}
+
+NATIVE(multi_new_array)
+{
+    if (arg_object(args, 1) == NULL) {
+        throw_null_pointer(thread);
+        return NO_VALUE;
+    }
+    int32_t lengths[MOST_DIMENSIONS], count = array_length(arg_object(args, 1));
+    if (count == 0 || count > MOST_DIMENSIONS) {
+        throw_new(thread, "java/lang/IllegalArgumentException", "Wrong number of dimensions");
+        return NO_VALUE;
+    }
+    memcpy(lengths, ARRAY_ELEMENTS(int32_t, arg_object(args, 1)), (size_t)count * sizeof *lengths);
+    struct class *class = array_class_of(thread, arg_object(args, 0), count);
+    return value_object(class == NULL ? NULL : array_new_dimensions(thread, class, lengths, (unsigned)count));
+}
+
+static const struct native_class object_natives = {"java/lang/Object", (const struct native[]){{"clone", NULL, clone_object}, {0}}};
+static const struct native_class system_copy_natives = {"java/lang/System", (const struct native[]){{"arraycopy", NULL, arraycopy}, {0}}};
+static const struct native_class array_natives = {"java/lang/reflect/Array",
+    (const struct native[]){{"newArray", NULL, new_array}, {"multiNewArray", NULL, multi_new_array}, {0}}};
+
+const struct native_class *const copy_natives[] = {&object_natives, &system_copy_natives, &array_natives, NULL};

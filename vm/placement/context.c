@@ -1,0 +1,104 @@
+#include "vm/placement/placer.h"
+
+enum {
+    DEEPEST_CONTEXT = 24,
+    MOST_CONTEXTS_OF_A_SITE = 1 << 14,
+    MOST_CONTEXTS = 1 << 17,
+    /* In the units of allocation_weight. A proof costs far more than a trial. */
+    WAIT_FOR_FIRST_PROOF = 16384,
+    WAIT_FOR_NEXT_PROOF = 2048,
+    WAIT_FOR_TRIAL = 0,
+};
+
+void context_set_rule(struct context *context, enum rule rule)
+{
+    context->rule = rule;
+    context->edition++;
+}
+
+void context_wait(struct context *context, int64_t weight)
+{
+    context_set_rule(context, RULE_WAIT);
+    context->wait = weight;
+}
+
+static int64_t first_wait(const struct vm *vm, const struct context *context)
+{
+    if (vm->options.eager || vm->options.policy != NULL)
+        return 0;
+    if (vm->placer->learns)
+        return WAIT_FOR_TRIAL;
+    return context->depth == 0 ? WAIT_FOR_FIRST_PROOF : WAIT_FOR_NEXT_PROOF;
+}
+
+bool context_may_deepen(const struct vm *vm, const struct context *context, unsigned steps_taken)
+{
+    return context->depth + steps_taken < DEEPEST_CONTEXT && context->site->history.context_count < MOST_CONTEXTS_OF_A_SITE &&
+           vm->placer->context_count < MOST_CONTEXTS;
+}
+
+static struct context *context_new(struct vm *vm, struct context *parent, struct position caller)
+{
+    struct context *context = vm_new_metadata(vm, sizeof *context);
+    struct site *site = parent->site;
+    *context = (struct context){
+        .depth = parent->depth + 1, .call = caller.pc, .site = site, .parent = parent, .next_in_site = site->root.next_in_site};
+    site->root.next_in_site = context;
+    site->history.context_count++;
+    vm->placer->context_count++;
+    context_wait(context, first_wait(vm, context));
+    if (frame_is_entry(caller.frame)) {
+        context->rule = RULE_HEAP;
+        context->cause = CAUSE_CALLED_FROM_NATIVE;
+    }
+    return context;
+}
+
+struct context *context_child(struct vm *vm, struct context *parent, struct position caller)
+{
+    /* Only the chains' order depends on addresses. */
+    uint64_t hash = ((uintptr_t)caller.pc + space_offset_of(parent)) * UINT64_C(0x9e3779b97f4a7c15);
+    struct context **bucket = &vm->placer->buckets[hash >> 32 & (CONTEXT_BUCKETS - 1)], *child = *bucket;
+    while (child != NULL && (child->parent != parent || child->call != caller.pc))
+        child = child->next_in_bucket;
+    if (child == NULL) {
+        child = context_new(vm, parent, caller);
+        child->next_in_bucket = *bucket;
+        *bucket = child;
+    }
+    return parent->recent = child;
+}
+
+void placer_bypass(const struct vm *vm, struct site *site, uint64_t bytes)
+{
+    site->heap_until = bytes > UINT64_MAX - site->heap.bytes ? UINT64_MAX : site->heap.bytes + bytes;
+    bool is_watched = vm->counting && (vm->observers != NULL || vm->options.gc_stress != 0);
+    site->plain_until = is_watched || site->class->has_finalizer ? 0 : site->heap_until;
+}
+
+void placer_start_site(const struct vm *vm, struct site *site)
+{
+    site->header = class_id(site->class) | (uint64_t)STATE_FELL_BACK << 32;
+    site->root.site = site;
+    context_wait(&site->root, first_wait(vm, &site->root));
+    bool places = vm->counting && vm->options.escape != ESCAPADE_ESCAPE_OFF && !class_needs_heap(vm, site->class);
+    placer_bypass(vm, site, places ? 0 : UINT64_MAX);
+}
+
+struct site *placer_site(struct vm *vm, struct position at, struct class *class)
+{
+    struct method *method = frame_method(vm, at.frame);
+    struct site *site = site_at(vm, method, code_bci_at(method->code, at.pc), class);
+    site->is_placeable = true;
+    return site;
+}
+
+void placement_forget(struct vm *vm)
+{
+    for (struct context *context = vm->placer->proved; context != NULL; context = context->next_proved) {
+        context->is_proved = false;
+        context_wait(context, vm->options.eager ? 0 : WAIT_FOR_NEXT_PROOF);
+    }
+    vm->placer->proved = NULL;
+    regions_new_epoch(vm);
+}

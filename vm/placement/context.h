@@ -1,0 +1,72 @@
+/* A site in a calling context. The contexts of a site form a tree: the root stands for the allocating frame, and a
+ * child for the frame below its parent's, stopped at one particular call. */
+#ifndef VM_PLACEMENT_CONTEXT_H
+#define VM_PLACEMENT_CONTEXT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum rule {
+    RULE_WAIT,   /* the heap, until `wait` runs out */
+    RULE_HEAP,   /* the heap, for good */
+    RULE_DEEPER, /* the caller decides */
+    RULE_OWN,    /* this frame owns the objects */
+    RULE_FOLLOW, /* they go wherever one of this frame's parameters is */
+};
+
+/* Why objects are on the heap. */
+enum cause {
+    CAUSE_COLD,
+    CAUSE_PROOF,
+    CAUSE_TOO_DEEP,
+    CAUSE_CALLED_FROM_NATIVE,
+    CAUSE_STORED_IN_STATIC,
+    CAUSE_STORED_IN_HEAP,
+    CAUSE_STORED_IN_OLDER,
+    CAUSE_RETURNED,
+    CAUSE_THROWN,
+};
+
+/* The instruction at which an object was last evicted. */
+struct escape_record {
+    const struct method *method;
+    const struct class *holder_class;
+    const struct class *carrier_class; /* of the object that reached it, if it did not escape by itself */
+    uint32_t bci;
+};
+
+struct context {
+    enum rule rule : 8;
+    uint8_t edition; /* changes with the rule */
+    uint8_t parameter; /* the slot to follow */
+    uint8_t depth;
+    const struct insn *call;
+    struct context *recent; /* the child last used */
+    uint64_t placed_bytes;  /* in regions, evicted or not */
+    uint64_t heap_bytes;    /* evicted ones included */
+    int64_t wait;
+
+    enum cause cause : 8;
+    bool is_proved;
+    bool has_followed; /* and been wrong */
+    uint8_t rests;
+    int32_t credit;
+    uint64_t credited_bytes;
+    struct escape_record escape;
+    const struct proof_token *token;
+    const char *reason, *reason_kind; /* the analysis's */
+    struct site *site;
+    struct context *parent, *next_in_site, *next_in_bucket, *next_proved;
+};
+
+/* What the placer keeps for a site as a whole. */
+struct site_history {
+    uint64_t full_bytes;     /* refused by a full region */
+    uint64_t leftover_bytes; /* still in a region when the run ended */
+    uint64_t reviewed_objects;
+    uint32_t effort; /* spent on heap objects since the last review */
+    uint32_t context_count;
+    uint8_t rests;
+};
+
+#endif

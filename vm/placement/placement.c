@@ -1,0 +1,180 @@
+/* The path of every allocation that the interpreter cannot make by itself. */
+#include "vm/placement/placement.h"
+
+#include "vm/heap/heap.h"
+#include "vm/interpreter/call.h"
+#include "vm/observe/observe.h"
+#include "vm/placement/placer.h"
+#include "vm/placement/proof.h"
+
+enum {
+    FARTHEST_OWNER = 256, /* in frames, for an object that follows a parameter */
+    TRIAL_SHARE = 4,      /* a frame's unproved objects may fill this fraction of the region */
+};
+
+bool placement_create(struct vm *vm, struct escapade_error *error)
+{
+    vm->placer = memory_zeroed(1, sizeof *vm->placer);
+    vm->placer->learns = vm->options.escape == ESCAPADE_ESCAPE_OPTIMISTIC && vm->options.policy == NULL;
+    vm->watched_floor = vm->options.oracle ? 1 : FIRST_REGION_REF;
+    vm->barrier_floor = vm->watched_floor < vm->young_floor ? vm->watched_floor : vm->young_floor;
+    proof_create(vm);
+    return regions_create(vm, error);
+}
+
+void placement_destroy(struct vm *vm)
+{
+    if (vm->placer == NULL)
+        return;
+    regions_destroy(vm);
+    proof_destroy(vm);
+    free(vm->placer);
+}
+
+static void stress(struct thread *thread)
+{
+    struct vm *vm = thread->vm;
+    if (vm->options.gc_stress == 0 || !vm->counting || ++vm->placer->allocations % vm->options.gc_stress != 0)
+        return;
+    enum { COLLECTIONS_FOR_A_FULL_ONE = 8 };
+    bool is_full = vm->placer->allocations / vm->options.gc_stress % COLLECTIONS_FOR_A_FULL_ONE == 0;
+    heap_collect(thread, is_full ? COLLECT_FULL : COLLECT_YOUNG, "Stress");
+}
+
+static struct object *register_finalizer(struct thread *thread, struct object *object)
+{
+    HANDLE_SCOPE(thread);
+    struct handle handle = handle_new(thread, object);
+    call_static(thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", ARGUMENTS(value_object(object)));
+    return exception_pending(thread) ? NULL : handle_get(handle);
+}
+
+static struct object *on_heap(struct thread *thread, struct site *site, size_t size_bytes, int32_t length, uint32_t state)
+{
+    struct object *object = heap_allocate(thread, size_bytes);
+    if (object == NULL)
+        return NULL;
+    object->class_id = site->key.class_id;
+    object->state = state;
+    ((struct array *)object)->length = length;
+    amount_add(&site->heap, size_bytes);
+    if (thread->vm->observers != NULL && thread->vm->counting)
+        observe_allocation(thread, site, object, NULL);
+    return site->class->has_finalizer ? register_finalizer(thread, object) : object;
+}
+
+struct object *placer_allocate_on_heap(struct thread *thread, struct site *site, size_t size_bytes, int32_t length)
+{
+    stress(thread);
+    return on_heap(thread, site, size_bytes, length, STATE_FELL_BACK);
+}
+
+static struct object *decline(struct thread *thread, struct context *context, size_t size_bytes, int32_t length)
+{
+    struct site *site = context->site;
+    context->heap_bytes += size_bytes;
+    if (thread->vm->placer->learns && ++site->history.effort >= EFFORT_BETWEEN_REVIEWS)
+        learn_from_effort(thread->vm, site);
+    bool is_by_proof = context->rule == RULE_HEAP && context->cause == CAUSE_PROOF;
+    return on_heap(thread, site, size_bytes, length, is_by_proof ? 0 : STATE_FELL_BACK);
+}
+
+static inline struct object *in_arena(struct arena *arena, struct context *context, struct site *site, size_t size_bytes,
+                                      int32_t length)
+{
+    struct prefix prefix = {.context_id = space_offset_of(context), .edition = context->edition};
+    struct object *object = arena_allocate(arena, size_bytes, site->key.class_id, prefix);
+    ((struct array *)object)->length = length;
+    context->placed_bytes += size_bytes;
+    amount_add(&site->stack, size_bytes);
+    return object;
+}
+
+static struct object *in_frame(struct thread *thread, struct context *context, size_t size_bytes, int32_t length,
+                               struct position owner)
+{
+    struct vm *vm = thread->vm;
+    struct site *site = context->site;
+    struct arena *arena = NULL;
+    size_t most_frame_bytes = vm->options.region_bytes / (vm->placer->learns ? TRIAL_SHARE : 1);
+    /* An overdrawn heap is settled by the next allocation on it. */
+    if (!vm->heap_overdrawn && (thread->region != NULL || region_attach(thread)))
+        arena = region_make_room(thread, owner.frame, owner.pc, size_bytes, most_frame_bytes);
+    if (arena == NULL) {
+        site->history.full_bytes += size_bytes;
+        if (vm->placer->learns && ++site->history.effort >= EFFORT_BETWEEN_REVIEWS)
+            learn_from_effort(vm, site);
+        return on_heap(thread, site, size_bytes, length, STATE_FELL_BACK);
+    }
+    struct object *object = in_arena(arena, context, site, size_bytes, length);
+    if (vm->observers != NULL)
+        observe_allocation(thread, site, object, owner.frame);
+    return object;
+}
+
+/* Moves `at` to the frame that owns the followed parameter. Fails if that is on the heap, or too far down. */
+static inline bool follow(const struct thread *thread, const struct context *context, struct position *at)
+{
+    jref parameter = at->frame->slots[context->parameter];
+    if (!ref_in_region(parameter))
+        return parameter == 0;
+    const struct frame *owner = arena_of(thread->region, object_at(thread->vm->base, parameter))->frame;
+    for (unsigned steps = 0; at->frame != owner; steps++) {
+        if (steps == FARTHEST_OWNER || frame_is_entry(at->frame->caller))
+            return false;
+        *at = position_of_caller(*at);
+    }
+    return true;
+}
+
+/* The context that decides, and its frame. */
+static inline struct context *walk(struct vm *vm, struct site *site, struct position *at)
+{
+    struct context *context = &site->root;
+    while (context->rule == RULE_DEEPER) {
+        *at = position_of_caller(*at);
+        context = context->recent->call == at->pc ? context->recent : context_child(vm, context, *at);
+    }
+    return context;
+}
+
+__attribute__((noinline)) static struct object *allocate_slowly(struct thread *thread, struct site *site,
+                                                                size_t size_bytes, int32_t length, struct position at)
+{
+    struct vm *vm = thread->vm;
+    stress(thread);
+    if (site->heap.bytes + size_bytes <= site->heap_until)
+        return on_heap(thread, site, size_bytes, length, (uint32_t)(site->header >> 32));
+    for (;;) {
+        struct position owner = at;
+        struct context *context = walk(vm, site, &owner);
+        if (context->rule == RULE_OWN || (context->rule == RULE_FOLLOW && follow(thread, context, &owner)))
+            return in_frame(thread, context, size_bytes, length, owner);
+        context->wait -= allocation_weight(size_bytes);
+        if (context->rule == RULE_HEAP || context->wait >= 0)
+            return decline(thread, context, size_bytes, length);
+        if (vm->placer->learns)
+            learn_by_trial(vm, context, at);
+        else
+            decide_by_proof(vm, site, at);
+    }
+}
+
+struct object *placer_allocate(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
+                               struct position at)
+{
+    struct vm *vm = thread->vm;
+    struct region *region = thread->region;
+    if (region == NULL || region->is_watched || vm->heap_overdrawn || site->heap.bytes + size_bytes <= site->heap_until)
+        return allocate_slowly(thread, site, size_bytes, length, at);
+    struct position owner = at;
+    struct context *context = walk(vm, site, &owner);
+    if (context->rule == RULE_OWN || (context->rule == RULE_FOLLOW && follow(thread, context, &owner))) {
+        struct arena *arena = region_ready_arena(region, owner.frame, owner.pc, size_bytes);
+        return arena != NULL ? in_arena(arena, context, site, size_bytes, length)
+                             : in_frame(thread, context, size_bytes, length, owner);
+    }
+    if (context->rule == RULE_HEAP)
+        return decline(thread, context, size_bytes, length);
+    return allocate_slowly(thread, site, size_bytes, length, at);
+}

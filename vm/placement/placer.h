@@ -1,0 +1,89 @@
+/* What the files of the placer share with each other, the interpreter and the counters. */
+#ifndef VM_PLACEMENT_PLACER_H
+#define VM_PLACEMENT_PLACER_H
+
+#include "vm/counters/site.h"
+#include "vm/region/evict.h"
+
+enum { CONTEXT_BUCKETS = 1 << 14 };
+
+struct placer {
+    bool learns;     /* from the run */
+    uint64_t analysis_ns;
+    uint64_t allocations; /* under --gc-stress */
+    uint32_t context_count;
+    struct context *proved;
+    struct context *buckets[CONTEXT_BUCKETS];
+};
+
+/* A frame and the instruction that it is at. */
+struct position {
+    struct frame *frame;
+    const struct insn *pc;
+};
+
+static inline struct position position_of_caller(struct position position)
+{
+    return (struct position){position.frame->caller, position.frame->return_pc};
+}
+
+/* Allocates and counts an object of the site, whose instruction is at `at`. An array's length is set. May collect;
+ * returns NULL with an exception pending. */
+struct object *placer_allocate(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
+                               struct position at);
+
+/* Likewise, on the heap. */
+struct object *placer_allocate_on_heap(struct thread *thread, struct site *site, size_t size_bytes, int32_t length);
+
+/* The site of an instruction that the placer decides for. */
+struct site *placer_site(struct vm *vm, struct position at, struct class *class);
+
+/* The collector and the scheduler keep track of such objects. */
+static inline bool class_needs_heap(const struct vm *vm, const struct class *class)
+{
+    return class->has_finalizer || class->strength != NOT_A_REFERENCE ||
+           (vm->counting && class_is_subtype(class, vm->known.thread));
+}
+
+/* Sets a new site up, and every site again when boot ends. */
+void placer_start_site(const struct vm *vm, struct site *site);
+
+/* Sends the site's next bytes to the heap without a look at their context. */
+void placer_bypass(const struct vm *vm, struct site *site, uint64_t bytes);
+
+/* Objects that no pop or reuse has freed count as heap. */
+void placer_count_leftovers(struct thread *thread);
+
+/* Fills in the placement and the reason. */
+void placer_explain(struct vm *vm, const struct site *site, struct escapade_site_stats *stats);
+
+/* The child for the frame at `caller`, which is created if need be. */
+struct context *context_child(struct vm *vm, struct context *parent, struct position caller);
+void context_set_rule(struct context *context, enum rule rule);
+void context_wait(struct context *context, int64_t weight);
+bool context_may_deepen(const struct vm *vm, const struct context *context, unsigned steps_taken);
+
+/* What an object takes off a context's wait. */
+static inline int64_t allocation_weight(size_t size_bytes)
+{
+    enum { WEIGHT_OF_AN_OBJECT = 100 };
+    return (int64_t)size_bytes + WEIGHT_OF_AN_OBJECT;
+}
+
+/* Asks the analysis or the policy along the present stack, and records the answers in the site's contexts. */
+void decide_by_proof(struct vm *vm, struct site *site, struct position at);
+
+/* How many frames below `at` the analysis puts the site's objects, or -1. Records nothing. */
+int proved_distance(struct vm *vm, const struct site *site, struct position at);
+
+/* Gives a context whose wait is over a rule to try. `at` is the site's position. */
+void learn_by_trial(struct vm *vm, struct context *context, struct position at);
+void learn_from_eviction(struct thread *thread, struct context *context, const struct breach *breach,
+                         const struct object *from, size_t scanned_bytes);
+
+/* Rests a whole site if its contexts cost more to walk than they save. */
+void learn_from_effort(const struct vm *vm, struct site *site);
+
+enum { EFFORT_BETWEEN_REVIEWS = 2048 };
+
+#endif

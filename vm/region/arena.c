@@ -1,0 +1,197 @@
+/* An arena's blocks and objects, from its opening to its release. */
+#include "vm/region/arena.h"
+
+static void drop_record(struct region *region, struct arena *arena)
+{
+    arena->next = region->spares;
+    region->spares = arena;
+}
+
+/* Returns whether there were any. */
+static bool drop_spare_firsts(struct region *region)
+{
+    bool had_any = region->spare_firsts != NULL;
+    while (region->spare_firsts != NULL) {
+        struct arena *spare = region->spare_firsts;
+        region->spare_firsts = spare->next;
+        blocks_give_back(&region->blocks, spare->block);
+        drop_record(region, spare);
+    }
+    return had_any;
+}
+
+static struct arena *take_record(struct region *region)
+{
+    if (region->spares == NULL && region->arena_count < region->most_arenas) {
+        struct arena *arena = &region->arenas[++region->arena_count];
+        *arena = (struct arena){.index = (uint16_t)region->arena_count};
+        return arena;
+    }
+    if (region->spares == NULL && !drop_spare_firsts(region))
+        return NULL;
+    struct arena *arena = region->spares;
+    region->spares = arena->next;
+    *arena = (struct arena){.index = arena->index, .serial = arena->serial};
+    return arena;
+}
+
+static bool take_block(struct region *region, struct arena *arena, size_t bytes)
+{
+    uint32_t block = blocks_take(&region->blocks, bytes);
+    if (block == NO_BLOCK && drop_spare_firsts(region))
+        block = blocks_take(&region->blocks, bytes);
+    if (block == NO_BLOCK)
+        return false;
+    if (arena->bytes != 0) {
+        region->blocks.table[block].older = arena->block;
+        region->blocks.table[arena->block].filled_bytes =
+            (uint32_t)(arena->top - block_start(&region->blocks, arena->block));
+    }
+    arena->block = block;
+    arena->bytes += (uint32_t)bytes;
+    arena->top = block_start(&region->blocks, block);
+    arena->limit = arena->top + bytes;
+    return true;
+}
+
+bool region_add_spare_first(struct region *region)
+{
+    struct arena *first = take_record(region);
+    if (first == NULL)
+        return false;
+    if (!take_block(region, first, BLOCK_UNIT_BYTES)) {
+        drop_record(region, first);
+        return false;
+    }
+    first->next = region->spare_firsts;
+    region->spare_firsts = first;
+    return true;
+}
+
+bool arena_extend(struct region *region, struct arena *arena, size_t block_bytes)
+{
+    if (!take_block(region, arena, block_bytes))
+        return false;
+    region_count_use(region, block_bytes);
+    region->arenas[arena->frame->arena].frame_bytes += (uint32_t)block_bytes;
+    return true;
+}
+
+struct arena *arena_new(struct region *region, struct frame *frame, const struct insn *anchor, size_t block_bytes)
+{
+    struct arena *arena = take_record(region);
+    if (arena == NULL)
+        return NULL;
+    arena->frame = frame;
+    arena->anchor = anchor;
+    if (arena_extend(region, arena, block_bytes))
+        return arena;
+    drop_record(region, arena);
+    return NULL;
+}
+
+static void arena_visit(const struct region *region, const struct arena *arena, struct object_visitor *visitor)
+{
+    for (uint32_t block = arena->block; block != NO_BLOCK; block = region->blocks.table[block].older) {
+        char *at = block_start(&region->blocks, block);
+        const char *end = block == arena->block ? arena->top : at + region->blocks.table[block].filled_bytes;
+        while (at < end) {
+            struct object *object = (struct object *)(at + sizeof(struct prefix));
+            at = (char *)object + object_size_bytes(object);
+            if (!(object->state & STATE_FORWARDED))
+                visitor->visit(visitor, object);
+        }
+    }
+}
+
+void region_visit_frame(const struct region *region, const struct frame *frame, struct object_visitor *visitor)
+{
+    if (frame->arena == 0)
+        return;
+    const struct arena *first = &region->arenas[frame->arena];
+    arena_visit(region, first, visitor);
+    for (const struct arena *arena = first->sealed; arena != NULL; arena = arena->next)
+        arena_visit(region, arena, visitor);
+    for (const struct arena *arena = first->open; arena != NULL; arena = arena->next)
+        arena_visit(region, arena, visitor);
+}
+
+struct release_reporter {
+    struct object_visitor visitor;
+    struct thread *thread;
+    enum release_cause cause;
+};
+
+static void report_release(struct object_visitor *visitor, struct object *object)
+{
+    const struct release_reporter *reporter = (const struct release_reporter *)visitor;
+    observe_release(reporter->thread, object, reporter->cause);
+}
+
+static void report_and_poison(struct thread *thread, const struct arena *arena, enum release_cause cause)
+{
+    const struct blocks *blocks = &thread->region->blocks;
+    if (thread->vm->observers != NULL)
+        arena_visit(thread->region, arena, &(struct release_reporter){{report_release}, thread, cause}.visitor);
+    for (uint32_t block = arena->block; block != NO_BLOCK; block = blocks->table[block].older) {
+        ASAN_UNPOISON_MEMORY_REGION(block_start(blocks, block), blocks->table[block].bytes);
+        memset(block_start(blocks, block), POISON_BYTE, blocks->table[block].bytes);
+        ASAN_POISON_MEMORY_REGION(block_start(blocks, block), blocks->table[block].bytes);
+    }
+}
+
+static void give_back_from(struct region *region, struct arena *arena, uint32_t block)
+{
+    for (; block != NO_BLOCK; block = region->blocks.table[block].older) {
+        uint32_t bytes = region->blocks.table[block].bytes;
+        blocks_give_back(&region->blocks, block);
+        arena->bytes -= bytes;
+        region->used_bytes -= bytes;
+        region->arenas[arena->frame->arena].frame_bytes -= bytes;
+    }
+}
+
+void arena_empty(struct thread *thread, struct arena *arena, enum release_cause cause)
+{
+    struct region *region = thread->region;
+    if (region->is_watched)
+        report_and_poison(thread, arena, cause);
+    struct block *newest = &region->blocks.table[arena->block];
+    give_back_from(region, arena, newest->older);
+    newest->older = NO_BLOCK;
+    arena->top = arena->limit - newest->bytes;
+    arena->serial++;
+    memset(arena->holds, 0, sizeof arena->holds);
+    arena->keeper.count = 0;
+}
+
+void arena_free(struct thread *thread, struct arena *arena, enum release_cause cause)
+{
+    if (thread->region->is_watched)
+        report_and_poison(thread, arena, cause);
+    give_back_from(thread->region, arena, arena->block);
+    arena->serial++;
+    drop_record(thread->region, arena);
+}
+
+static void free_list(struct thread *thread, struct arena **list)
+{
+    while (*list != NULL) {
+        struct arena *arena = *list;
+        *list = arena->next;
+        arena_free(thread, arena, RELEASED_BY_POP);
+    }
+}
+
+void region_pop(struct thread *thread, struct frame *frame)
+{
+    struct arena *first = &thread->region->arenas[frame->arena];
+    free_list(thread, &first->open);
+    free_list(thread, &first->sealed);
+    first->next_block_bytes = 0;
+    first->bytes_until_test = 0;
+    if (thread->region->is_watched)
+        report_and_poison(thread, first, RELEASED_BY_POP);
+    region_close_frame(thread->region, first);
+    frame->arena = 0;
+}

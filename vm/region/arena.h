@@ -1,0 +1,64 @@
+/* What the files of vm/region share. */
+#ifndef VM_REGION_ARENA_H
+#define VM_REGION_ARENA_H
+
+#include "vm/observe/observe.h"
+#include "vm/region/region.h"
+
+/* These two return NULL or false when the region has no room. */
+struct arena *arena_new(struct region *region, struct frame *frame, const struct insn *anchor, size_t block_bytes);
+bool arena_extend(struct region *region, struct arena *arena, size_t block_bytes);
+bool region_add_spare_first(struct region *region);
+
+/* Frees the objects. arena_empty keeps the newest block for the next ones. */
+void arena_empty(struct thread *thread, struct arena *arena, enum release_cause cause);
+void arena_free(struct thread *thread, struct arena *arena, enum release_cause cause);
+
+/* Counts a reference into an anchored arena from another one, or its removal. */
+void arena_hold(const struct region *region, struct arena *arena, const struct arena *holder);
+void arena_unhold(struct arena *arena, const struct arena *holder);
+
+/* Sets is_live in each of the frame's anchored arenas that may still be in use. Returns the frames looked at. */
+size_t reuse_test(struct thread *thread, struct arena *first);
+
+/* For --check: stops the run if an object that the test would free can be reached. */
+void check_reuse(struct thread *thread, const struct arena *first);
+
+/* For --check: stops the run if the object has been freed or evicted. */
+void check_object(struct thread *thread, const struct object *object);
+
+static inline struct object *worklist_at(const struct region *region, unsigned index)
+{
+    return *(struct object **)_utarray_eltptr(&region->worklist, index);
+}
+
+enum { POISON_BYTE = 0xdb };
+
+/* Calls `visit` on each root that refers to a region, in the handles and in the frames from the top down to `oldest`.
+ * Stable parameters count even when dead, since the placer reads them. Returns the number of frames. */
+__attribute__((always_inline)) static inline size_t
+visit_region_roots(struct thread *thread, const struct frame *oldest, void (*visit)(struct thread *, jref *))
+{
+    if (ref_in_region(thread->exception))
+        visit(thread, &thread->exception);
+    for (jref *slot = thread->handle_base; slot < thread->handle_top; slot++)
+        if (ref_in_region(*slot))
+            visit(thread, slot);
+    size_t count = 0;
+    const struct frame *callee = NULL;
+    for (struct frame *frame = thread->frame; callee != oldest; callee = frame, frame = frame->caller, count++) {
+        if (frame_is_entry(frame))
+            continue;
+        const struct code *code = frame_method(thread->vm, frame)->code;
+        const uint64_t *map = frame_map(thread->vm, frame, callee == NULL ? thread->pc : callee->return_pc, callee);
+        for (uint32_t word = 0; word < code->map_words; word++)
+            for (uint64_t bits = map[word] | (word == 0 ? code->stable_parameters : 0); bits != 0; bits &= bits - 1) {
+                jref *slot = &frame->slots[word * 64 + (unsigned)__builtin_ctzll(bits)];
+                if (ref_in_region(*slot))
+                    visit(thread, slot);
+            }
+    }
+    return count;
+}
+
+#endif

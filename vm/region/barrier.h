@@ -1,0 +1,21 @@
+/* The barrier keeps the region invariant at stores, returns and throws, by evicting what would break it. It also tells
+ * the collector of old objects that refer to young ones. */
+#ifndef VM_REGION_BARRIER_H
+#define VM_REGION_BARRIER_H
+
+#include "vm/region/region.h"
+
+static inline bool barrier_is_needed(const struct vm *vm, jref holder, jref old_value, jref value)
+{
+    if (value >= vm->barrier_floor && (holder < vm->barrier_floor || value >= vm->watched_floor))
+        return true;
+    return ref_in_region(old_value);
+}
+
+/* Stores the value in a slot of the holder, either of which may be evicted first. */
+void barrier_store(struct thread *thread, struct object *holder, jref *slot, jref value);
+
+/* The top frame is about to be popped, and this root is its result or its exception. */
+void barrier_leave_frame(struct thread *thread, jref *root);
+
+#endif

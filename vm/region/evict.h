@@ -1,0 +1,31 @@
+/* Moves a region object to the heap, with all that it reaches in regions, and redirects every reference. */
+#ifndef VM_REGION_EVICT_H
+#define VM_REGION_EVICT_H
+
+#include "vm/region/region.h"
+
+enum breach_kind { BREACH_STORE, BREACH_RETURN, BREACH_THROW };
+
+/* An attempt to make an object outlive its owner. */
+struct breach {
+    enum breach_kind kind;
+    struct object *object;
+    const struct object *holder; /* of a store */
+    const struct frame *needed;  /* the frame that would have had to own it, or NULL if none could */
+};
+
+/* Returns the object's new place. Does not collect. */
+struct object *evict(struct thread *thread, const struct breach *breach);
+
+static inline struct object *object_forwarded(struct object *object)
+{
+    return object->state & STATE_FORWARDED ? object_at(space_base_of(object), object->hash) : object;
+}
+
+/* Called before the eviction, and then for each object moved, with the bytes read on its account. Defined by the
+ * placer. */
+void placement_breached(struct thread *thread, const struct breach *breach);
+void placement_evicted(struct thread *thread, const struct breach *breach, const struct object *from, struct object *to,
+                       size_t scanned_bytes);
+
+#endif

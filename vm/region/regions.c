@@ -1,0 +1,96 @@
+/* Shares the regions' address range among threads. */
+#include <stdlib.h>
+
+#include "analysis/support/error.h"
+#include "vm/region/region.h"
+
+#define LARGEST_REGION_BYTES (SPACE_SIZE - SPACE_REGIONS)
+
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+enum { IS_SANITIZED = true };
+#else
+enum { IS_SANITIZED = false };
+#endif
+
+struct regions {
+    struct region *all, *idle;
+    uint64_t assigned_bytes;
+};
+
+bool regions_create(struct vm *vm, struct escapade_error *error)
+{
+    if (vm->options.region_bytes > LARGEST_REGION_BYTES)
+        return error_set(error, ESCAPADE_ERROR_OPTION, "a region can have at most %d MiB",
+                         (int)(LARGEST_REGION_BYTES / MIB));
+    vm->regions = memory_zeroed(1, sizeof *vm->regions);
+    return true;
+}
+
+void regions_destroy(struct vm *vm)
+{
+    if (vm->regions == NULL)
+        return;
+    ASAN_UNPOISON_MEMORY_REGION(vm->base + SPACE_REGIONS, vm->regions->assigned_bytes);
+    for (struct region *region = vm->regions->all, *next; region != NULL; region = next) {
+        next = region->next;
+        blocks_free(&region->blocks);
+        utarray_done(&region->worklist);
+        free(region->arenas);
+        free(region);
+    }
+    free(vm->regions);
+    vm->regions = NULL;
+}
+
+uint64_t regions_peak_bytes(const struct vm *vm)
+{
+    uint64_t peak = 0;
+    for (const struct region *region = vm->regions->all; region != NULL; region = region->next)
+        peak = region->peak_bytes > peak ? region->peak_bytes : peak;
+    return peak;
+}
+
+void regions_new_epoch(struct vm *vm)
+{
+    for (struct region *region = vm->regions->all; region != NULL; region = region->next)
+        region->epoch++;
+}
+
+static struct region *region_new(struct vm *vm)
+{
+    struct regions *regions = vm->regions;
+    uint64_t units = vm->options.region_bytes / BLOCK_UNIT_BYTES, bytes = units * BLOCK_UNIT_BYTES;
+    if (units == 0 || regions->assigned_bytes + bytes > LARGEST_REGION_BYTES)
+        return NULL;
+    struct region *region = memory_zeroed(1, sizeof *region);
+    blocks_start(&region->blocks, vm->base + SPACE_REGIONS + regions->assigned_bytes, bytes);
+    regions->assigned_bytes += bytes;
+    region->most_arenas = units < UINT16_MAX ? (uint32_t)units : UINT16_MAX;
+    region->arenas = memory_resize(NULL, region->most_arenas + 1, sizeof(struct arena));
+    utarray_init(&region->worklist, &ut_ptr_icd);
+    region->is_watched = IS_SANITIZED || vm->options.check || vm->options.gc_stress != 0 || vm->observers != NULL;
+    region->next = regions->all;
+    regions->all = region;
+    return region;
+}
+
+bool region_attach(struct thread *thread)
+{
+    struct regions *regions = thread->vm->regions;
+    thread->region = regions->idle;
+    if (regions->idle != NULL)
+        regions->idle = regions->idle->next_idle;
+    else
+        thread->region = region_new(thread->vm);
+    return thread->region != NULL;
+}
+
+void region_detach(struct thread *thread)
+{
+    struct regions *regions = thread->vm->regions;
+    if (thread->region == NULL || regions == NULL)
+        return;
+    thread->region->next_idle = regions->idle;
+    regions->idle = thread->region;
+    thread->region = NULL;
+}

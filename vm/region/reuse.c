@@ -1,0 +1,88 @@
+/* Tests whether the objects that a frame's instructions made earlier are still in use. It reads frame slots and the
+ * counts of references between arenas, never an object. */
+#include "vm/region/arena.h"
+
+static const struct arena *holder_of(const struct region *region, struct hold hold)
+{
+    return hold.count != 0 && region->arenas[hold.arena].serial == hold.serial ? &region->arenas[hold.arena] : NULL;
+}
+
+static bool hold_is_by(struct hold hold, const struct arena *holder)
+{
+    return hold.arena == holder->index && hold.serial == holder->serial;
+}
+
+void arena_hold(const struct region *region, struct arena *arena, const struct arena *holder)
+{
+    for (struct hold *hold = arena->holds; hold < arena->holds + MOST_HOLDS; hold++)
+        if (hold_is_by(*hold, holder)) {
+            hold->count += hold->count != UINT16_MAX;
+            return;
+        }
+    for (struct hold *hold = arena->holds; hold < arena->holds + MOST_HOLDS; hold++)
+        if (holder_of(region, *hold) == NULL) {
+            *hold = (struct hold){holder->serial, holder->index, 1};
+            return;
+        }
+    const struct arena *keeper = holder_of(region, arena->keeper);
+    if (keeper == NULL || holder->frame < keeper->frame) {
+        keeper = &region->arenas[holder->frame->arena];
+        arena->keeper = (struct hold){keeper->serial, keeper->index, 1};
+    }
+}
+
+/* A reference that went uncounted may lower another's count here, but then the keeper outlasts the holder. */
+void arena_unhold(struct arena *arena, const struct arena *holder)
+{
+    for (struct hold *hold = arena->holds; hold < arena->holds + MOST_HOLDS; hold++)
+        if (hold_is_by(*hold, holder)) {
+            hold->count -= hold->count != 0 && hold->count != UINT16_MAX;
+            return;
+        }
+}
+
+static void mark_root(struct thread *thread, jref *slot)
+{
+    arena_of(thread->region, object_at(thread->vm->base, *slot))->is_live = true;
+}
+
+/* First arenas, and those of younger frames, are taken to be in use. */
+static bool is_held(const struct region *region, const struct arena *arena)
+{
+    for (const struct hold *hold = arena->holds; hold < arena->holds + MOST_HOLDS; hold++) {
+        const struct arena *holder = holder_of(region, *hold);
+        if (holder != NULL && (holder->is_live || holder->anchor == NULL || holder->frame != arena->frame))
+            return true;
+    }
+    return holder_of(region, arena->keeper) != NULL;
+}
+
+/* Returns whether any arena became live. */
+static bool mark_held(const struct region *region, struct arena *list)
+{
+    bool changed = false;
+    for (struct arena *arena = list; arena != NULL; arena = arena->next)
+        if (!arena->is_live && is_held(region, arena))
+            changed = arena->is_live = true;
+    return changed;
+}
+
+static void unmark(struct arena *list)
+{
+    for (struct arena *arena = list; arena != NULL; arena = arena->next)
+        arena->is_live = false;
+}
+
+size_t reuse_test(struct thread *thread, struct arena *first)
+{
+    unmark(first->open);
+    unmark(first->sealed);
+    size_t frames = visit_region_roots(thread, first->frame, mark_root);
+    for (bool changed = true; changed;) {
+        changed = mark_held(thread->region, first->open);
+        changed |= mark_held(thread->region, first->sealed);
+    }
+    if (thread->vm->options.check)
+        check_reuse(thread, first);
+    return frames;
+}
