@@ -71,6 +71,7 @@ struct code {
     uint16_t frame_slots; /* even */
     uint16_t lock_slot;   /* 0 unless synchronized */
     uint8_t stable_parameters; /* the reference parameters among the first slots that are never assigned */
+    uint8_t watchers; /* of its pushes and pops */
     bool is_stepped;      /* by a tracer: every value is in the slot that the JVM specification gives it */
     native_function *native;
     const struct parameter_layout *layout;

@@ -38,8 +38,14 @@ enum operation quicken(struct thread *thread);
 /* Fills the cache for the current call, or throws. */
 bool quicken_selection(struct thread *thread, const struct class *receiver, struct method *resolved);
 
-/* Does what a return must for a top frame that is observed or owns objects. `result` is NULL for void. */
-void frame_finish(struct thread *thread, uint32_t *result);
+/* The current instruction's work, for those that have no quick path. Each fails with an exception pending. */
+struct object *new_lambda(struct thread *thread);
+bool run_native(struct thread *thread, uint32_t *result);
+const struct method *linker_target(struct thread *thread);
+void throw_unrunnable(struct thread *thread);
+
+/* Clears the state of a top frame that is about to return or be unwound: tells observers and frees its objects. */
+void frame_finish(struct thread *thread);
 
 /* Pops the top frame, leaving its caller at the call with the arguments gone. */
 void frame_abandon(struct thread *thread);

@@ -13,7 +13,7 @@ static uint16_t round_to_even(size_t slots)
 
 static void emit_prologue(struct emitter *emitter, const struct method *method, uint16_t lock_slot)
 {
-    if (observe_attention(emitter->vm, method) != WATCH_NOTHING)
+    if (emitter->code->watchers != 0)
         emit(emitter, DO_OBSERVE_ENTRY, 0, 0);
     if (!(method->access & ACC_SYNCHRONIZED) || strcmp(method->name, "<clinit>") == 0)
         return;
@@ -119,7 +119,6 @@ static bool translate_bytecode(struct vm *vm, struct method *method, bool jumps_
     code->frame_slots = round_to_even(bytecode_frame_slots(vm, bytecode));
     if (vm->options.escape == ESCAPADE_ESCAPE_OPTIMISTIC)
         code->stable_parameters = stable_parameters(code->flow);
-    code->is_stepped = observe_attention(vm, method) == WATCH_STEPS;
     struct translation translation = {
         .method = method,
         .flow = code->flow,
@@ -197,6 +196,7 @@ void translate(struct vm *vm, struct method *method)
         else if ((code->flow = method_flow(method, &error)) == NULL)
             code->defect = pool_format(&vm->pool, "%s", error.message);
     }
+    observe_method(vm, method, code);
     if (code->flow == NULL)
         translate_without_bytecode(vm, method);
     else if (!translate_bytecode(vm, method, false))

@@ -12,6 +12,9 @@ enum attention {
     WATCH_STEPS,  /* and every instruction */
 };
 
+/* The bits of a code's `watchers`. */
+enum watcher { WATCHED_BY_TRACER = 1, WATCHED_BY_ORACLE = 2, WATCHED_BY_ASSERTION = 4 };
+
 enum release_cause { RELEASED_BY_POP, RELEASED_FOR_REUSE };
 
 /* Embed it in a struct to give it state; every function must be set. Frames, steps and resolutions are reported from
@@ -47,7 +50,7 @@ void observers_add_tracer(struct vm *vm, struct tracer *tracer);
 bool observers_need_shadow(struct vm *vm, struct escapade_error *error);
 
 /* The hooks. All but the first need vm->observers. */
-enum attention observe_attention(const struct vm *vm, const struct method *method);
+void observe_method(const struct vm *vm, const struct method *method, struct code *code);
 void observe_push(struct thread *thread);
 void observe_step(struct thread *thread, uint32_t index);
 void observe_pop(struct thread *thread, union value result);

@@ -1,0 +1,146 @@
+/* Fields, arrays, type tests, allocation and monitors. Part of execute(). */
+/* clang-format off */
+
+#define NEED_ELEMENT()                                                    \
+    do {                                                                  \
+        NEED_OBJECT(b);                                                   \
+        if (UNLIKELY(WORD(c) >= (uint32_t)array_length(OBJECT(b))))       \
+            goto index_out_of_bounds;                                     \
+    } while (0)
+#define ELEMENT(type) ARRAY_ELEMENTS(type, OBJECT(b))[WORD(c)]
+#define FIELD(type) OBJECT_FIELD(type, OBJECT(b), pc->id)
+#define STATIC(type) OBJECT_FIELD(type, base + SPACE_GLOBAL_REFS, pc->id)
+
+#define ACCESSES(width, type, slot)                                                 \
+    COMPUTE(GET_ELEMENT_##width, NEED_ELEMENT(); slot(a) = +ELEMENT(type))          \
+    COMPUTE(PUT_ELEMENT_##width, NEED_ELEMENT(); ELEMENT(type) = (type)slot(a))     \
+    COMPUTE(GET_FIELD_##width, NEED_OBJECT(b); slot(a) = +FIELD(type))              \
+    COMPUTE(PUT_FIELD_##width, NEED_OBJECT(b); FIELD(type) = (type)slot(a))         \
+    COMPUTE(GET_STATIC_##width, slot(a) = +STATIC(type))                            \
+    COMPUTE(PUT_STATIC_##width, STATIC(type) = (type)slot(a))
+ACCESSES(BYTE, int8_t, INT)
+ACCESSES(CHAR, uint16_t, INT)
+ACCESSES(SHORT, int16_t, INT)
+ACCESSES(WORD, uint32_t, WORD)
+ACCESSES(WIDE, uint64_t, WIDE)
+
+COMPUTE(PUT_FIELD_BOOLEAN, NEED_OBJECT(b); FIELD(uint8_t) = WORD(a) & 1)
+COMPUTE(PUT_STATIC_BOOLEAN, STATIC(uint8_t) = WORD(a) & 1)
+
+/* bastore serves both byte[] and boolean[]. */
+OPERATION(PUT_ELEMENT_BOOLEAN) {
+    NEED_ELEMENT();
+    if (WORD(a) > 1 && CLASS_OF(OBJECT(b))->element_type == TYPE_BOOLEAN)
+        ELEMENT(uint8_t) = WORD(a) & 1;
+    else
+        ELEMENT(uint8_t) = (uint8_t)WORD(a);
+    NEXT();
+}
+
+#define STORE_REFERENCE(holder, place)                                       \
+    do {                                                                     \
+        jref *slot = &(place);                                               \
+        if (UNLIKELY(barrier_is_needed(vm, (holder), *slot, WORD(a)))) {     \
+            SAVE_POSITION();                                                 \
+            barrier_store(thread, object_at(base, (holder)), slot, WORD(a)); \
+            NEXT();                                                          \
+        }                                                                    \
+        *slot = WORD(a);                                                     \
+        NEXT();                                                              \
+    } while (0)
+
+OPERATION(PUT_FIELD_REF) {
+    NEED_OBJECT(b);
+    STORE_REFERENCE(WORD(b), FIELD(jref));
+}
+
+OPERATION(PUT_STATIC_REF) {
+    STORE_REFERENCE((jref)(SPACE_GLOBAL_REFS >> REF_SHIFT), STATIC(jref));
+}
+
+OPERATION(PUT_ELEMENT_REF) {
+    NEED_ELEMENT();
+    if (WORD(a) != 0 && UNLIKELY(!class_is_subtype(CLASS_OF(OBJECT(a)), CLASS_OF(OBJECT(b))->component))) {
+        SAVE();
+        throw_new(thread, "java/lang/ArrayStoreException", "%s", class_java_name(CLASS_OF(OBJECT(a))));
+        goto unwind;
+    }
+    STORE_REFERENCE(WORD(b), ELEMENT(jref));
+}
+
+COMPUTE(ARRAY_LENGTH, NEED_OBJECT(b); INT(a) = array_length(OBJECT(b)))
+COMPUTE(INSTANCE_OF, WORD(a) = WORD(b) != 0 && class_is_subtype(CLASS_OF(OBJECT(b)), METADATA(class, pc->id)))
+
+OPERATION(CHECK_CAST) {
+    if (WORD(b) != 0 && OBJECT(b)->class_id != pc->id &&
+        UNLIKELY(!class_is_subtype(CLASS_OF(OBJECT(b)), METADATA(class, pc->id)))) {
+        SAVE();
+        throw_class_cast(thread, CLASS_OF(OBJECT(b)), METADATA(class, pc->id));
+        goto unwind;
+    }
+    WORD(a) = WORD(b);
+    NEXT();
+}
+
+#define ALLOCATE_SLOWLY(call, units)             \
+    do {                                         \
+        SAVE();                                  \
+        const struct object *made = (call);      \
+        if (UNLIKELY(made == NULL))              \
+            goto unwind;                         \
+        RESTORE();                               \
+        WORD(a) = object_ref(made);              \
+        SKIP(units);                             \
+    } while (0)
+#define HERE ((struct position){FRAME, pc})
+
+OPERATION(NEW) {
+    struct site *site = METADATA(site, pc->id);
+    if (!can_allocate_plainly(vm, site, site->size_bytes))
+        ALLOCATE_SLOWLY(placer_allocate(thread, site, site->size_bytes, 0, HERE), 1);
+    WORD(a) = object_ref(allocate_plainly(vm, site, site->size_bytes));
+    NEXT();
+}
+
+OPERATION(NEW_ARRAY) {
+    struct site *site = METADATA(site, pc->id);
+    size_t size_bytes = (sizeof(struct array) + ((size_t)WORD(b) << site->element_shift) + OBJECT_ALIGNMENT - 1) & -(size_t)OBJECT_ALIGNMENT;
+    if (UNLIKELY(WORD(b) > LONGEST_ARRAY))
+        ALLOCATE_SLOWLY(array_new_at(thread, site, INT(b), HERE), 1);
+    if (!can_allocate_plainly(vm, site, size_bytes))
+        ALLOCATE_SLOWLY(placer_allocate(thread, site, size_bytes, INT(b), HERE), 1);
+    struct array *array = (struct array *)allocate_plainly(vm, site, size_bytes);
+    array->length = INT(b);
+    WORD(a) = object_ref(&array->header);
+    NEXT();
+}
+
+OPERATION(NEW_DIMENSIONS) {
+    const struct code *code = frame_method(vm, FRAME)->code;
+    unsigned count = code->flow->insns[code_index_at(code, pc)].pops;
+    ALLOCATE_SLOWLY(array_new_dimensions_at(thread, METADATA(class, pc->id), &INT(b), count, HERE), 1);
+}
+
+OPERATION(NEW_LAMBDA) {
+    ALLOCATE_SLOWLY(new_lambda(thread), CALL_UNITS);
+}
+
+OPERATION(MONITOR_ENTER) {
+    NEED_OBJECT(a);
+    if (UNLIKELY(!monitor_enter_quickly(thread, OBJECT(a)))) {
+        SAVE();
+        monitor_enter(thread, OBJECT(a));
+        RESTORE();
+    }
+    NEXT();
+}
+
+OPERATION(MONITOR_EXIT) {
+    NEED_OBJECT(a);
+    if (UNLIKELY(!monitor_exit_quickly(thread, OBJECT(a))) && !monitor_exit(thread, OBJECT(a))) {
+        SAVE();
+        throw_new(thread, "java/lang/IllegalMonitorStateException", "current thread is not owner");
+        goto unwind;
+    }
+    NEXT();
+}

@@ -1,0 +1,202 @@
+/* Passes each event to the watchers that the options ask for, and keeps the no-heap assertion. */
+#include <fnmatch.h>
+#include <sys/mman.h>
+
+#include "analysis/support/error.h"
+#include "vm/observe/observers.h"
+
+#define SHADOW_BYTES SPACE_SIZE
+
+static void free_site_watch(void *watch)
+{
+    free(((struct site_watch *)watch)->bytes_by_distance);
+}
+
+static void start(struct vm *vm)
+{
+    static const UT_icd site_icd = {sizeof(struct site_watch), NULL, NULL, free_site_watch};
+    if (vm->observers != NULL)
+        return;
+    vm->observers = memory_zeroed(1, sizeof *vm->observers);
+    utarray_init(&vm->observers->sites, &site_icd);
+    utarray_init(&vm->observers->worklist, &ut_ptr_icd);
+}
+
+bool observers_need_shadow(struct vm *vm, struct escapade_error *error)
+{
+    void *shadow = mmap(NULL, SHADOW_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (shadow == MAP_FAILED)
+        return error_set(error, ESCAPADE_ERROR_LIMIT, "cannot reserve %d GiB of address space to follow objects", (int)(SHADOW_BYTES / GIB));
+    vm->shadow = shadow;
+    return true;
+}
+
+bool observers_create(struct vm *vm, struct escapade_error *error)
+{
+    if (vm->options.oracle || vm->options.record_stacks || vm->options.assert_no_heap != NULL)
+        start(vm);
+    return !vm->options.oracle || observers_need_shadow(vm, error);
+}
+
+void observers_destroy(struct vm *vm)
+{
+    if (vm->shadow != NULL)
+        munmap(vm->shadow, SHADOW_BYTES);
+    if (vm->observers == NULL)
+        return;
+    stacks_free(vm->observers);
+    utarray_done(&vm->observers->sites);
+    utarray_done(&vm->observers->worklist);
+    free(vm->observers);
+}
+
+void observers_add_tracer(struct vm *vm, struct tracer *tracer)
+{
+    start(vm);
+    vm->observers->tracer = tracer;
+}
+
+struct site_watch *site_watch(struct observers *observers, uint32_t number)
+{
+    if (number >= utarray_len(&observers->sites))
+        utarray_resize(&observers->sites, number + 1);
+    return _utarray_eltptr(&observers->sites, number);
+}
+
+static struct watched_thread *watched(struct thread *thread)
+{
+    if (thread->watched == NULL)
+        thread->watched = memory_zeroed(1, sizeof *thread->watched);
+    return thread->watched;
+}
+
+static bool is_asserted(const struct vm *vm, const struct method *method)
+{
+    if (vm->options.assert_no_heap == NULL)
+        return false;
+    const char *class_name = class_java_name(method->class), *last_dot = strrchr(class_name, '.');
+    char *name = memory_format("%s.%s", class_name, method->name);
+    bool matches = fnmatch(vm->options.assert_no_heap, name, 0) == 0 ||
+                   (last_dot != NULL && fnmatch(vm->options.assert_no_heap, name + (last_dot - class_name) + 1, 0) == 0);
+    free(name);
+    return matches;
+}
+
+void observe_method(const struct vm *vm, const struct method *method, struct code *code)
+{
+    if (vm->observers == NULL)
+        return;
+    struct tracer *tracer = vm->observers->tracer;
+    enum attention attention = tracer == NULL ? WATCH_NOTHING : tracer->attention(tracer, method);
+    code->is_stepped = attention == WATCH_STEPS && code->flow != NULL;
+    code->watchers = (attention != WATCH_NOTHING ? WATCHED_BY_TRACER : 0) | (is_asserted(vm, method) ? WATCHED_BY_ASSERTION : 0) |
+                     (vm->options.oracle && code->flow != NULL && !method_is_hidden(method) ? WATCHED_BY_ORACLE : 0);
+}
+
+void observe_push(struct thread *thread)
+{
+    struct observers *observers = thread->vm->observers;
+    const struct method *method = frame_method(thread->vm, thread->frame);
+    struct watched_thread *state = watched(thread);
+    if (method->code->watchers & WATCHED_BY_ORACLE && state->depth++ == 0)
+        state->main_depth = strcmp(method->name, "main") == 0;
+    if (method->code->watchers & WATCHED_BY_ASSERTION) {
+        observers->asserted_calls += thread->vm->counting;
+        if (state->asserted_calls++ == 0)
+            state->asserted_linking_depth = thread->linking_depth;
+    }
+    if (method->code->watchers & WATCHED_BY_TRACER)
+        observers->tracer->push(observers->tracer, thread);
+}
+
+void observe_pop(struct thread *thread, union value result)
+{
+    const struct method *method = frame_method(thread->vm, thread->frame);
+    if (method->code->watchers & WATCHED_BY_TRACER)
+        thread->vm->observers->tracer->pop(thread->vm->observers->tracer, thread, result);
+    if (method->code->watchers & WATCHED_BY_ASSERTION)
+        thread->watched->asserted_calls--;
+    if (method->code->watchers & WATCHED_BY_ORACLE) {
+        if (exception_pending(thread))
+            oracle_leave_frame(thread, object_at(thread->vm->base, thread->exception));
+        else if (method->result == TYPE_REFERENCE && result.object != NULL)
+            oracle_leave_frame(thread, result.object);
+        thread->watched->depth--;
+    }
+}
+
+void observe_step(struct thread *thread, uint32_t index)
+{
+    thread->vm->observers->tracer->step(thread->vm->observers->tracer, thread, index);
+}
+
+void observe_resolution(struct thread *thread, uint16_t constant)
+{
+    thread->vm->observers->tracer->resolve(thread->vm->observers->tracer, thread, constant);
+}
+
+static void assert_no_heap(struct thread *thread, const struct site *site, const struct object *object)
+{
+    const struct watched_thread *state = watched(thread);
+    if (state->asserted_calls > 0 && thread->linking_depth == state->asserted_linking_depth)
+        amount_add(&site_watch(thread->vm->observers, site->number)->forbidden, object_size_bytes(object));
+}
+
+void observe_allocation(struct thread *thread, struct site *site, struct object *object, const struct frame *owner)
+{
+    struct vm *vm = thread->vm;
+    watched(thread);
+    site_watch(vm->observers, site->number)->site = site;
+    if (vm->options.oracle)
+        oracle_allocation(thread, site, object);
+    if (owner == NULL)
+        assert_no_heap(thread, site, object);
+    if (owner == NULL && vm->options.record_stacks)
+        stacks_record(thread, site, object_size_bytes(object));
+    if (vm->observers->tracer != NULL)
+        vm->observers->tracer->allocate(vm->observers->tracer, thread, site, object, owner);
+}
+
+void observe_store(struct thread *thread, const struct object *holder, struct object *value)
+{
+    if (thread->vm->options.oracle)
+        oracle_store(thread, holder, value);
+}
+
+void observe_eviction(struct thread *thread, struct site *site, const struct object *from, struct object *to)
+{
+    struct vm *vm = thread->vm;
+    if (vm->shadow != NULL)
+        vm->shadow[object_ref(to)] = vm->shadow[object_ref(from)];
+    assert_no_heap(thread, site, to);
+    if (vm->observers->tracer != NULL)
+        vm->observers->tracer->evict(vm->observers->tracer, thread, from, to);
+}
+
+void observe_release(struct thread *thread, const struct object *object, enum release_cause cause)
+{
+    struct tracer *tracer = thread->vm->observers->tracer;
+    if (tracer != NULL)
+        tracer->release(tracer, thread, object, cause);
+}
+
+void observe_collection(struct thread *thread, const char *cause, bool is_over)
+{
+    struct tracer *tracer = thread->vm->observers->tracer;
+    if (tracer != NULL && thread->vm->counting)
+        tracer->collect(tracer, thread, cause, is_over);
+}
+
+void observers_report(struct vm *vm, struct escapade_stats *stats, struct escapade_site_stats *sites)
+{
+    stats->asserted_calls = vm->observers->asserted_calls;
+    for (unsigned number = 0; number < utarray_len(&vm->observers->sites); number++) {
+        const struct site_watch *watch = site_watch(vm->observers, number);
+        if (watch->site != NULL)
+            sites[watch->site->index].forbidden = watch->forbidden;
+    }
+    if (vm->options.oracle)
+        oracle_report(vm, stats, sites);
+    if (vm->options.record_stacks)
+        stacks_report(vm, stats);
+}
