@@ -46,7 +46,8 @@ static struct frame *stack_end(const struct thread *thread)
     struct frame *top = thread->frame;
     if (top == NULL)
         return (struct frame *)thread->stack_base;
-    return (struct frame *)(top->slots + (frame_is_entry(top) ? ENTRY_FRAME_SLOTS : frame_method(thread->vm, top)->code->frame_slots));
+    return (struct frame *)(top->slots + (frame_is_entry(top) ? ENTRY_FRAME_SLOTS
+                                                              : frame_method(thread->vm, top)->code->frame_slots));
 }
 
 union value call_method(struct thread *thread, struct method *method, const union value *arguments)
@@ -58,7 +59,8 @@ union value call_method(struct thread *thread, struct method *method, const unio
         return NO_VALUE;
     }
     *entry = (struct frame){.return_pc = thread->pc, .caller = thread->frame};
-    *callee = (struct frame){.return_pc = thread->vm->interpreter->entry_call, .caller = entry, .method_id = space_offset_of(method)};
+    *callee = (struct frame){
+        .return_pc = thread->vm->interpreter->entry_call, .caller = entry, .method_id = space_offset_of(method)};
     uint32_t *slot = callee->slots;
     if (!(method->access & ACC_STATIC))
         *slot++ = object_ref((arguments++)->object);
@@ -90,7 +92,8 @@ struct held_arguments {
     union value values[MOST_PARAMETERS + 1]; /* the first is left for a receiver */
 };
 
-static void hold(struct thread *thread, struct held_arguments *held, const char *descriptor, const union value *arguments)
+static void hold(struct thread *thread, struct held_arguments *held, const char *descriptor,
+                 const union value *arguments)
 {
     held->count = 0;
     for (const char *type = descriptor + 1; *type != ')'; type = descriptor_next(type))
@@ -130,7 +133,8 @@ union value call_static(struct thread *thread, const char *class_name, const cha
     struct held_arguments held;
     hold(thread, &held, descriptor, arguments);
     struct class *class = class_load_boot(thread, class_name);
-    struct method *method = class != NULL && class_initialize(thread, class) ? find(thread, class, name, descriptor) : NULL;
+    struct method *method =
+        class != NULL && class_initialize(thread, class) ? find(thread, class, name, descriptor) : NULL;
     return method == NULL ? NO_VALUE : call_method(thread, method, refresh(thread, &held, NULL));
 }
 

@@ -68,11 +68,11 @@ struct code {
     const uint64_t *maps;        /* by unit; a call's second unit has the map for while it runs */
     const uint32_t *unit_of;     /* by flow index, for targets */
     uint32_t unit_count, map_words;
-    uint16_t frame_slots; /* even */
-    uint16_t lock_slot;   /* 0 unless synchronized */
+    uint16_t frame_slots;      /* even */
+    uint16_t lock_slot;        /* 0 unless synchronized */
     uint8_t stable_parameters; /* the reference parameters among the first slots that are never assigned */
-    uint8_t watchers; /* of its pushes and pops */
-    bool is_stepped;      /* by a tracer: every value is in the slot that the JVM specification gives it */
+    uint8_t watchers;          /* of its pushes and pops */
+    bool is_stepped;           /* by a tracer: every value is in the slot that the JVM specification gives it */
     native_function *native;
     const struct parameter_layout *layout;
     const char *defect; /* why its bytecode cannot run */

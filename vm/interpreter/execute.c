@@ -32,7 +32,8 @@ static inline void copy_with_appendix(uint32_t *to, const uint32_t *slots, const
 
 static inline bool can_allocate_plainly(const struct vm *vm, const struct site *site, size_t size_bytes)
 {
-    return site->heap.bytes + size_bytes <= site->plain_until && size_bytes <= (size_t)(vm->window.limit - vm->window.top);
+    return site->heap.bytes + size_bytes <= site->plain_until &&
+           size_bytes <= (size_t)(vm->window.limit - vm->window.top);
 }
 
 static inline struct object *allocate_plainly(struct vm *vm, struct site *site, size_t size_bytes)

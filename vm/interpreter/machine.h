@@ -38,15 +38,15 @@ typedef double slot_double __attribute__((aligned(4)));
     } while (0)
 #define NEXT() SKIP(1)
 
-#define JUMP_BY(jump, charge)                                                         \
-    do {                                                                              \
-        const struct insn *to = (const struct insn *)((const char *)pc + (ptrdiff_t)(jump) * JUMP_SCALE); \
-        if (UNLIKELY((budget -= (charge)) < 0)) {                                     \
-            resume_at = to;                                                           \
-            goto yield;                                                               \
-        }                                                                             \
-        pc = to;                                                                      \
-        DISPATCH();                                                                   \
+#define JUMP_BY(jump, charge)                                                                           \
+    do {                                                                                                \
+        const struct insn *to = (const struct insn *)((const char *)pc + (ptrdiff_t)(jump)*JUMP_SCALE); \
+        if (UNLIKELY((budget -= (charge)) < 0)) {                                                       \
+            resume_at = to;                                                                             \
+            goto yield;                                                                                 \
+        }                                                                                               \
+        pc = to;                                                                                        \
+        DISPATCH();                                                                                     \
     } while (0)
 
 #define BRANCH_IF(condition)               \

@@ -52,13 +52,15 @@ static bool may_assign_final(const struct quickening *quickening, const struct f
     const struct method *method = quickening->method;
     const char *initializer = is_static ? "<clinit>" : "<init>", *kind = is_static ? "static" : "non-static";
     if (field->class != method->class)
-        throw_new(quickening->thread, "java/lang/IllegalAccessError",
-                  "Update to %s final field %s.%s attempted from a different class (%s) than the field's declaring class",
-                  kind, class_java_name(field->class), field->name, class_java_name(method->class));
+        throw_new(
+            quickening->thread, "java/lang/IllegalAccessError",
+            "Update to %s final field %s.%s attempted from a different class (%s) than the field's declaring class",
+            kind, class_java_name(field->class), field->name, class_java_name(method->class));
     else if (method->class->file->major_version >= FIRST_STRICT_VERSION && strcmp(method->name, initializer) != 0)
-        throw_new(quickening->thread, "java/lang/IllegalAccessError",
-                  "Update to %s final field %s.%s attempted from a different method (%s) than the initializer method %s ",
-                  kind, class_java_name(field->class), field->name, method->name, initializer);
+        throw_new(
+            quickening->thread, "java/lang/IllegalAccessError",
+            "Update to %s final field %s.%s attempted from a different method (%s) than the initializer method %s ",
+            kind, class_java_name(field->class), field->name, method->name, initializer);
     return !exception_pending(quickening->thread);
 }
 
@@ -188,7 +190,8 @@ static enum operation quicken_call(struct quickening *quickening)
     if (invoke_is_polymorphic(method))
         return use_linkage(quickening, invoke_link_polymorphic(thread, from, quickening->constant, method));
     if (opcode == OP_INVOKESTATIC)
-        return initialize(quickening, method->class) ? call_form(quickening, DO_CALL_STATIC_1, space_offset_of(method)) : FAILED;
+        return initialize(quickening, method->class) ? call_form(quickening, DO_CALL_STATIC_1, space_offset_of(method))
+                                                     : FAILED;
     if (opcode == OP_INVOKEINTERFACE)
         return call_form(quickening, DO_CALL_INTERFACE_1, space_offset_of(method));
 
@@ -219,7 +222,8 @@ static enum operation choose_operation(struct quickening *quickening)
     case OP_LDC2_W:
         return quicken_constant(quickening);
     case OP_NEWARRAY:
-        quickening->insn->id = site_id(quickening, thread->vm->known.primitive_arrays[type_of_newarray(quickening->constant)]);
+        quickening->insn->id =
+            site_id(quickening, thread->vm->known.primitive_arrays[type_of_newarray(quickening->constant)]);
         return DO_NEW_ARRAY;
     case OP_INVOKEVIRTUAL ... OP_INVOKEINTERFACE:
         return quicken_call(quickening);
@@ -238,7 +242,8 @@ enum operation quicken(struct thread *thread)
     size_t unit = (size_t)(thread->pc - code->insns);
     const struct flow_insn *source = &code->flow->insns[code->origins[unit].index];
     struct quickening quickening = {thread, method, &code->insns[unit], source, (uint16_t)source->operand, true};
-    bool is_reported = code->is_stepped && source->opcode != OP_NEWARRAY && !resolve_is_done(method->class, quickening.constant);
+    bool is_reported =
+        code->is_stepped && source->opcode != OP_NEWARRAY && !resolve_is_done(method->class, quickening.constant);
 
     enum operation operation = choose_operation(&quickening);
     if (is_reported && operation != FAILED && operation != DO_MOVE)
@@ -254,7 +259,8 @@ bool quicken_selection(struct thread *thread, const struct class *receiver, stru
 {
     struct method *caller = frame_method(thread->vm, thread->frame);
     const struct flow_insn *source = &caller->code->flow->insns[code_index_at(caller->code, thread->pc)];
-    const struct class *named = resolve_class(thread, caller->class, caller->class->file->constants[source->operand].first);
+    const struct class *named =
+        resolve_class(thread, caller->class, caller->class->file->constants[source->operand].first);
     if (named != NULL && !class_is_subtype(receiver, named))
         throw_new(thread, INCOMPATIBLE, "Class %s does not implement the requested interface %s",
                   class_java_name(receiver), class_java_name(named));
@@ -262,6 +268,7 @@ bool quicken_selection(struct thread *thread, const struct class *receiver, stru
     if (method == NULL)
         return false;
     uint32_t resolved_id = space_offset_of(resolved);
-    *selection_for(thread->vm->interpreter, class_id(receiver), resolved_id) = (struct selection){class_id(receiver), resolved_id, method};
+    *selection_for(thread->vm->interpreter, class_id(receiver), resolved_id) =
+        (struct selection){class_id(receiver), resolved_id, method};
     return true;
 }

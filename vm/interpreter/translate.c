@@ -18,7 +18,8 @@ static void emit_prologue(struct emitter *emitter, const struct method *method, 
     if (!(method->access & ACC_SYNCHRONIZED) || strcmp(method->name, "<clinit>") == 0)
         return;
     if (method->access & ACC_STATIC)
-        emit(emitter, DO_GET_STATIC_WORD, lock_slot, 0)->id = space_offset_of(method->class->mirror) - SPACE_GLOBAL_REFS;
+        emit(emitter, DO_GET_STATIC_WORD, lock_slot, 0)->id =
+            space_offset_of(method->class->mirror) - SPACE_GLOBAL_REFS;
     else
         emit(emitter, DO_MOVE, lock_slot, 0);
     emitter->code->lock_slot = lock_slot;
@@ -47,12 +48,17 @@ static void translate_return(struct translation *translation)
     enum operation operation = return_operation(result);
     uint16_t slot = 0;
     int32_t value;
-    if (operation == DO_RETURN_WORD && stack_small_constant(emitter, position, 1, &value) && (value == 0 || value == 1)) {
+    if (operation == DO_RETURN_WORD && stack_small_constant(emitter, position, 1, &value) &&
+        (value == 0 || value == 1)) {
         operation = DO_RETURN_CONST;
         slot = (uint16_t)value;
     } else if (result == TYPE_BYTE || result == TYPE_CHAR || result == TYPE_SHORT) {
         slot = stack_slot(emitter, position);
-        emit(emitter, result == TYPE_BYTE ? DO_I2B : result == TYPE_CHAR ? DO_I2C : DO_I2S, slot, stack_source(emitter, position));
+        emit(emitter,
+             result == TYPE_BYTE   ? DO_I2B
+             : result == TYPE_CHAR ? DO_I2C
+                                   : DO_I2S,
+             slot, stack_source(emitter, position));
     } else if (result != TYPE_VOID) {
         slot = stack_source(emitter, position);
         operation = result == TYPE_BOOLEAN ? DO_RETURN_BOOLEAN : operation;
@@ -187,7 +193,8 @@ static void translate_without_bytecode(struct vm *vm, struct method *method)
 void translate(struct vm *vm, struct method *method)
 {
     struct code *code = method->code = POOL_NEW(&vm->pool, struct code, 1);
-    const struct code_attribute *bytecode = method->info != NULL && method->linker == LINKER_NONE ? method->info->code : NULL;
+    const struct code_attribute *bytecode =
+        method->info != NULL && method->linker == LINKER_NONE ? method->info->code : NULL;
     if (bytecode != NULL) {
         struct escapade_error error;
         if (bytecode_frame_slots(vm, bytecode) > MOST_FRAME_SLOTS)

@@ -29,7 +29,8 @@ struct object *array_new(struct thread *thread, struct class *array_class, int32
 {
     if (!check_length(thread, length))
         return NULL;
-    return placer_allocate_on_heap(thread, running_site(thread, array_class), array_size_bytes(array_class, length), length);
+    return placer_allocate_on_heap(thread, running_site(thread, array_class), array_size_bytes(array_class, length),
+                                   length);
 }
 
 struct object *array_new_primitive(struct thread *thread, enum java_type element, int32_t length)

@@ -26,7 +26,8 @@ bool observers_need_shadow(struct vm *vm, struct escapade_error *error)
 {
     void *shadow = mmap(NULL, SHADOW_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (shadow == MAP_FAILED)
-        return error_set(error, ESCAPADE_ERROR_LIMIT, "cannot reserve %d GiB of address space to follow objects", (int)(SHADOW_BYTES / GIB));
+        return error_set(error, ESCAPADE_ERROR_LIMIT, "cannot reserve %d GiB of address space to follow objects",
+                         (int)(SHADOW_BYTES / GIB));
     vm->shadow = shadow;
     return true;
 }
@@ -76,8 +77,9 @@ static bool is_asserted(const struct vm *vm, const struct method *method)
         return false;
     const char *class_name = class_java_name(method->class), *last_dot = strrchr(class_name, '.');
     char *name = memory_format("%s.%s", class_name, method->name);
-    bool matches = fnmatch(vm->options.assert_no_heap, name, 0) == 0 ||
-                   (last_dot != NULL && fnmatch(vm->options.assert_no_heap, name + (last_dot - class_name) + 1, 0) == 0);
+    bool matches =
+        fnmatch(vm->options.assert_no_heap, name, 0) == 0 ||
+        (last_dot != NULL && fnmatch(vm->options.assert_no_heap, name + (last_dot - class_name) + 1, 0) == 0);
     free(name);
     return matches;
 }
@@ -89,7 +91,8 @@ void observe_method(const struct vm *vm, const struct method *method, struct cod
     struct tracer *tracer = vm->observers->tracer;
     enum attention attention = tracer == NULL ? WATCH_NOTHING : tracer->attention(tracer, method);
     code->is_stepped = attention == WATCH_STEPS && code->flow != NULL;
-    code->watchers = (attention != WATCH_NOTHING ? WATCHED_BY_TRACER : 0) | (is_asserted(vm, method) ? WATCHED_BY_ASSERTION : 0) |
+    code->watchers = (attention != WATCH_NOTHING ? WATCHED_BY_TRACER : 0) |
+                     (is_asserted(vm, method) ? WATCHED_BY_ASSERTION : 0) |
                      (vm->options.oracle && code->flow != NULL && !method_is_hidden(method) ? WATCHED_BY_ORACLE : 0);
 }
 

@@ -34,7 +34,8 @@ struct tracer {
     void (*allocate)(struct tracer *tracer, struct thread *thread, const struct site *site, struct object *object,
                      const struct frame *owner);
     void (*evict)(struct tracer *tracer, struct thread *thread, const struct object *from, struct object *to);
-    void (*release)(struct tracer *tracer, struct thread *thread, const struct object *object, enum release_cause cause);
+    void (*release)(struct tracer *tracer, struct thread *thread, const struct object *object,
+                    enum release_cause cause);
     /* Before a collection, while all roots can be walked, and after it. */
     void (*collect)(struct tracer *tracer, struct thread *thread, const char *cause, bool is_over);
 };

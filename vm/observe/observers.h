@@ -6,9 +6,9 @@
 
 /* One allocation, freed with the thread. */
 struct watched_thread {
-    uint32_t depth;         /* in frames that a stack trace shows */
-    uint32_t main_depth;    /* 1 while `main` is the oldest of them, otherwise 0 */
-    uint32_t asserted_calls; /* in progress */
+    uint32_t depth;                  /* in frames that a stack trace shows */
+    uint32_t main_depth;             /* 1 while `main` is the oldest of them, otherwise 0 */
+    uint32_t asserted_calls;         /* in progress */
     uint32_t asserted_linking_depth; /* the thread's, when the outermost of those began */
 };
 

@@ -57,7 +57,8 @@ static void hand_over_closure(struct vm *vm, struct object *root, uint32_t owner
     UT_array *worklist = &vm->observers->worklist;
     hand_over(vm, root, owner);
     while (utarray_len(worklist) > 0) {
-        struct ref_slots slots = object_ref_slots(*(struct object **)_utarray_eltptr(worklist, utarray_len(worklist) - 1));
+        struct ref_slots slots =
+            object_ref_slots(*(struct object **)_utarray_eltptr(worklist, utarray_len(worklist) - 1));
         utarray_pop_back(worklist);
         for (size_t i = 0; i < slots.count; i++)
             if (*ref_slot_at(slots, i) != 0)
@@ -97,7 +98,8 @@ void oracle_report(struct vm *vm, struct escapade_stats *stats, struct escapade_
         if (watch->site == NULL)
             continue;
         size_t count = used_distances(watch);
-        sites[watch->site->index].oracle = (struct escapade_lifetimes){watch->bytes_by_distance, count, watch->never_bytes};
+        sites[watch->site->index].oracle =
+            (struct escapade_lifetimes){watch->bytes_by_distance, count, watch->never_bytes};
         stats->oracle.never_bytes += watch->never_bytes;
         for (size_t distance = 0; distance < count; distance++)
             totals[distance] += watch->bytes_by_distance[distance];

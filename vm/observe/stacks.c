@@ -54,7 +54,8 @@ static struct escapade_stack_stats describe(struct vm *vm, const struct recorded
     for (size_t i = 1; i <= stack->frame_count; i++) {
         const struct method *method = (const struct method *)(vm->base + stack->key[i].method_id);
         if (!method_is_hidden(method))
-            frames[count++] = (struct escapade_stack_frame){method_location(method, stack->key[i].bci), class_in_library(method->class)};
+            frames[count++] = (struct escapade_stack_frame){method_location(method, stack->key[i].bci),
+                                                            class_in_library(method->class)};
     }
     return (struct escapade_stack_stats){stack->site->index, frames, count, stack->heap};
 }

@@ -13,7 +13,9 @@ static bool is_excused(const struct thread *thread, const struct breach *breach)
     const struct region *region = thread->region;
     if (breach->needed == NULL && breach->holder->state & STATE_FELL_BACK)
         return true;
-    const struct frame *oldest = breach->kind == BREACH_STORE && breach->needed != NULL ? breach->needed : arena_of(region, breach->object)->frame;
+    const struct frame *oldest = breach->kind == BREACH_STORE && breach->needed != NULL
+                                     ? breach->needed
+                                     : arena_of(region, breach->object)->frame;
     return region->arenas[oldest->arena].epoch != region->epoch;
 }
 
@@ -30,7 +32,8 @@ void placement_breached(struct thread *thread, const struct breach *breach)
     else if (breach->holder == vm->statics)
         fate = "stored in a static field";
     else if (breach->kind == BREACH_STORE)
-        fate = pool_format(&vm->pool, "stored in a %s %s", class_source_name(&vm->pool, object_class(breach->holder)->name),
+        fate = pool_format(&vm->pool, "stored in a %s %s",
+                           class_source_name(&vm->pool, object_class(breach->holder)->name),
                            breach->needed == NULL ? "on the heap" : "of an older frame");
     region_violation(thread, "a %s that was placed on the stack at %s.%s (line %d, bci %d) is %s",
                      class_source_name(&vm->pool, site->class->name), at.class_name, at.method, at.line, at.bci, fate);

@@ -33,16 +33,19 @@ static int64_t first_wait(const struct vm *vm, const struct context *context)
 
 bool context_may_deepen(const struct vm *vm, const struct context *context, unsigned steps_taken)
 {
-    return context->depth + steps_taken < DEEPEST_CONTEXT && context->site->history.context_count < MOST_CONTEXTS_OF_A_SITE &&
-           vm->placer->context_count < MOST_CONTEXTS;
+    return context->depth + steps_taken < DEEPEST_CONTEXT &&
+           context->site->history.context_count < MOST_CONTEXTS_OF_A_SITE && vm->placer->context_count < MOST_CONTEXTS;
 }
 
 static struct context *context_new(struct vm *vm, struct context *parent, struct position caller)
 {
     struct context *context = vm_new_metadata(vm, sizeof *context);
     struct site *site = parent->site;
-    *context = (struct context){
-        .depth = parent->depth + 1, .call = caller.pc, .site = site, .parent = parent, .next_in_site = site->root.next_in_site};
+    *context = (struct context){.depth = parent->depth + 1,
+                                .call = caller.pc,
+                                .site = site,
+                                .parent = parent,
+                                .next_in_site = site->root.next_in_site};
     site->root.next_in_site = context;
     site->history.context_count++;
     vm->placer->context_count++;

@@ -37,7 +37,7 @@ struct escape_record {
 
 struct context {
     enum rule rule : 8;
-    uint8_t edition; /* changes with the rule */
+    uint8_t edition;   /* changes with the rule */
     uint8_t parameter; /* the slot to follow */
     uint8_t depth;
     const struct insn *call;

@@ -26,7 +26,8 @@ static struct proof ask_analysis(struct vm *vm, const struct site *site, struct 
     uint64_t start_ns = vm_now_ns();
     struct method *method = frame_method(vm, at.frame);
     uint32_t bci = code_bci_at(method->code, at.pc);
-    struct proof proof = depth == 0 ? proof_at_site(vm, method, bci, site->class) : proof_in_caller(vm, token, method, bci);
+    struct proof proof =
+        depth == 0 ? proof_at_site(vm, method, bci, site->class) : proof_in_caller(vm, token, method, bci);
     vm->placer->analysis_ns += vm_now_ns() - start_ns;
     return proof;
 }
@@ -36,7 +37,8 @@ static void record(struct vm *vm, struct context *context, struct proof proof)
     context->token = proof.token;
     context->reason = proof.reason;
     context->reason_kind = proof.reason_kind;
-    if (proof.placement == ESCAPADE_PLACE_CALLER && (context->depth == DEEPEST_PROOF || !context_may_deepen(vm, context, 0))) {
+    if (proof.placement == ESCAPADE_PLACE_CALLER &&
+        (context->depth == DEEPEST_PROOF || !context_may_deepen(vm, context, 0))) {
         context_set_rule(context, RULE_HEAP);
         context->cause = CAUSE_TOO_DEEP;
     } else if (proof.placement == ESCAPADE_PLACE_HEAP) {
@@ -57,7 +59,8 @@ void decide_by_proof(struct vm *vm, struct site *site, struct position at)
         if (context->rule == RULE_WAIT && vm->options.policy != NULL)
             record(vm, context, ask_policy(vm, site, at, context->depth));
         else if (context->rule == RULE_WAIT)
-            record(vm, context, ask_analysis(vm, site, here, context->depth, context->depth == 0 ? NULL : context->parent->token));
+            record(vm, context,
+                   ask_analysis(vm, site, here, context->depth, context->depth == 0 ? NULL : context->parent->token));
         if (context->rule != RULE_DEEPER)
             break;
     }
@@ -70,7 +73,8 @@ void decide_by_proof(struct vm *vm, struct site *site, struct position at)
 int proved_distance(struct vm *vm, const struct site *site, struct position at)
 {
     struct proof proof = {0};
-    for (unsigned depth = 0; depth <= DEEPEST_PROOF && !frame_is_entry(at.frame); depth++, at = position_of_caller(at)) {
+    for (unsigned depth = 0; depth <= DEEPEST_PROOF && !frame_is_entry(at.frame);
+         depth++, at = position_of_caller(at)) {
         proof = ask_analysis(vm, site, at, depth, proof.token);
         if (proof.placement != ESCAPADE_PLACE_CALLER)
             return proof.placement == ESCAPADE_PLACE_STACK ? (int)depth : -1;

@@ -37,15 +37,24 @@ static struct reason seen_escaping(struct vm *vm, const struct context *context)
     if (context->cause == CAUSE_THROWN)
         reason = (struct reason){"seen thrown", "thrown further than placement could follow"};
     else if (context->cause == CAUSE_STORED_IN_STATIC)
-        reason = (struct reason){"seen stored in a static", pool_format(&vm->pool, "stored in %s", describe_target(vm, escape))};
+        reason = (struct reason){"seen stored in a static",
+                                 pool_format(&vm->pool, "stored in %s", describe_target(vm, escape))};
     else if (context->cause == CAUSE_STORED_IN_HEAP)
-        reason = (struct reason){"seen stored in the heap", pool_format(&vm->pool, "stored in %s that is on the heap",
-            pool_format(&vm->pool, describe_target(vm, escape)[0] == 'f' ? "%s of an object" : "%s", describe_target(vm, escape)))};
+        reason = (struct reason){
+            "seen stored in the heap",
+            pool_format(&vm->pool, "stored in %s that is on the heap",
+                        pool_format(&vm->pool, describe_target(vm, escape)[0] == 'f' ? "%s of an object" : "%s",
+                                    describe_target(vm, escape)))};
     else if (context->cause == CAUSE_STORED_IN_OLDER)
-        reason = (struct reason){"seen stored in an older frame", pool_format(&vm->pool, "stored in %s, which an older frame owns", describe_target(vm, escape))};
-    const char *carrier = escape->carrier_class == NULL ? "" : pool_format(&vm->pool, "reachable from a %s that was ",
-                          class_source_name(&vm->pool, escape->carrier_class->name));
-    reason.text = pool_format(&vm->pool, "%s%s, as the run showed at %s", carrier, reason.text, describe_place(vm, escape));
+        reason = (struct reason){
+            "seen stored in an older frame",
+            pool_format(&vm->pool, "stored in %s, which an older frame owns", describe_target(vm, escape))};
+    const char *carrier = escape->carrier_class == NULL
+                              ? ""
+                              : pool_format(&vm->pool, "reachable from a %s that was ",
+                                            class_source_name(&vm->pool, escape->carrier_class->name));
+    reason.text =
+        pool_format(&vm->pool, "%s%s, as the run showed at %s", carrier, reason.text, describe_place(vm, escape));
     return reason;
 }
 
@@ -57,7 +66,8 @@ static struct reason context_reason(struct vm *vm, const struct context *context
     case CAUSE_PROOF:
         return (struct reason){context->reason_kind, context->reason};
     case CAUSE_TOO_DEEP:
-        return (struct reason){"too deep", "outlives more frames, or has more calling contexts, than placement follows"};
+        return (struct reason){"too deep",
+                               "outlives more frames, or has more calling contexts, than placement follows"};
     case CAUSE_CALLED_FROM_NATIVE:
         return (struct reason){"native caller", "outlives a method that was called by reflection or by the machine"};
     default:
@@ -72,7 +82,8 @@ static struct reason heap_reason(struct vm *vm, const struct site *site)
     if (!site->is_placeable)
         return (struct reason){"machine", "allocated by a native method or by the machine itself"};
     if (class_needs_heap(vm, site->class))
-        return (struct reason){"tracked class", "threads, references and objects with finalizers are always on the heap"};
+        return (struct reason){"tracked class",
+                               "threads, references and objects with finalizers are always on the heap"};
     const struct context *worst = &site->root;
     for (const struct context *context = worst; context != NULL; context = context->next_in_site)
         worst = context->heap_bytes > worst->heap_bytes ? context : worst;

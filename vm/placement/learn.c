@@ -60,7 +60,8 @@ static bool can_deepen(const struct vm *vm, const struct context *context, const
 void learn_by_trial(struct vm *vm, struct context *context, struct position at)
 {
     struct site *site = context->site;
-    bool wants_proof = !context->is_proved && (vm->options.eager ? context->rests == 0 : context->heap_bytes >= BYTES_WORTH_A_PROOF);
+    bool wants_proof =
+        !context->is_proved && (vm->options.eager ? context->rests == 0 : context->heap_bytes >= BYTES_WORTH_A_PROOF);
     int distance = wants_proof ? proved_distance(vm, site, at) : -1;
     context->is_proved |= wants_proof;
     try_rule(context, RULE_OWN);
@@ -107,7 +108,8 @@ static int parameter_to_follow(const struct thread *thread, const struct frame *
     return found;
 }
 
-static void improve(struct thread *thread, struct context *context, const struct breach *breach, const struct frame *owner)
+static void improve(struct thread *thread, struct context *context, const struct breach *breach,
+                    const struct frame *owner)
 {
     struct vm *vm = thread->vm;
     if (context->rule == RULE_FOLLOW) {
@@ -140,7 +142,8 @@ void learn_from_eviction(struct thread *thread, struct context *context, const s
         return;
     int64_t credit = context->credit + (int64_t)(context->placed_bytes - context->credited_bytes);
     credit = credit < MOST_CREDIT ? credit : MOST_CREDIT;
-    credit -= COST_OF_AN_EVICTION + (int64_t)(object_size_bytes(from) * (1 + COST_OF_A_COPIED_BYTE) + scanned_bytes / 2);
+    credit -=
+        COST_OF_AN_EVICTION + (int64_t)(object_size_bytes(from) * (1 + COST_OF_A_COPIED_BYTE) + scanned_bytes / 2);
     context->credited_bytes = context->placed_bytes;
     context->credit = credit < 0 ? 0 : (int32_t)credit;
     if (credit < 0)

@@ -45,11 +45,13 @@ static struct object *register_finalizer(struct thread *thread, struct object *o
 {
     HANDLE_SCOPE(thread);
     struct handle handle = handle_new(thread, object);
-    call_static(thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", ARGUMENTS(value_object(object)));
+    call_static(thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V",
+                ARGUMENTS(value_object(object)));
     return exception_pending(thread) ? NULL : handle_get(handle);
 }
 
-static struct object *on_heap(struct thread *thread, struct site *site, size_t size_bytes, int32_t length, uint32_t state)
+static struct object *on_heap(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
+                              uint32_t state)
 {
     struct object *object = heap_allocate(thread, size_bytes);
     if (object == NULL)
@@ -79,8 +81,8 @@ static struct object *decline(struct thread *thread, struct context *context, si
     return on_heap(thread, site, size_bytes, length, is_by_proof ? 0 : STATE_FELL_BACK);
 }
 
-static inline struct object *in_arena(struct arena *arena, struct context *context, struct site *site, size_t size_bytes,
-                                      int32_t length)
+static inline struct object *in_arena(struct arena *arena, struct context *context, struct site *site,
+                                      size_t size_bytes, int32_t length)
 {
     struct prefix prefix = {.context_id = space_offset_of(context), .edition = context->edition};
     struct object *object = arena_allocate(arena, size_bytes, site->key.class_id, prefix);

@@ -8,7 +8,7 @@
 enum { CONTEXT_BUCKETS = 1 << 14 };
 
 struct placer {
-    bool learns;     /* from the run */
+    bool learns; /* from the run */
     uint64_t analysis_ns;
     uint64_t allocations; /* under --gc-stress */
     uint32_t context_count;

@@ -1,4 +1,5 @@
-/* What --check adds to the barrier. It follows references object by object, so it shares nothing with the reuse test. */
+/* What --check adds to the barrier. It follows references object by object, so it shares nothing with the reuse test.
+ */
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -65,7 +66,7 @@ void check_reuse(struct thread *thread, const struct arena *first)
         const struct arena *arena = arena_of(region, object);
         if (arena->frame == first->frame && arena != first && !arena->is_live)
             region_violation(thread, "the memory of a %s was about to be reused while it is in use",
-                    class_java_name(object_class(object)));
+                             class_java_name(object_class(object)));
         /* The barrier has made sure that an older frame's object leads to none of this frame's. */
         struct ref_slots slots = object_ref_slots(object);
         for (size_t i = 0; arena->frame >= first->frame && i < slots.count; i++)

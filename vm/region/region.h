@@ -56,7 +56,7 @@ struct arena {
 };
 
 struct region {
-    struct arena *arenas; /* 0 is not used */
+    struct arena *arenas;       /* 0 is not used */
     struct arena *spare_firsts; /* each still has its block */
     struct arena *spares;
     size_t used_bytes, peak_bytes;

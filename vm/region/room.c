@@ -3,7 +3,7 @@
 
 enum {
     LARGEST_BLOCK_BYTES = 2048,
-    SMALLEST_BLOCK_COUNT = 32,  /* a small region takes smaller blocks */
+    SMALLEST_BLOCK_COUNT = 32,   /* a small region takes smaller blocks */
     BYTES_FOR_A_FRAME_SCAN = 64, /* of allocation between tests, for each frame that a test reads */
     SMALL_FRAME_BYTES = 8192,
 };
@@ -103,7 +103,8 @@ struct arena *region_make_room(struct thread *thread, struct frame *owner, const
         return arena;
 
     struct arena *first = &region->arenas[owner->arena];
-    size_t block_bytes = next_block_bytes(thread->vm, first), needed = round_to_units(size_bytes + sizeof(struct prefix));
+    size_t block_bytes = next_block_bytes(thread->vm, first),
+           needed = round_to_units(size_bytes + sizeof(struct prefix));
     block_bytes = needed > block_bytes ? needed : block_bytes;
     bool is_pressed = !may_take(region, first, block_bytes, most_frame_bytes);
     if (first->frame_bytes != 0) {

@@ -32,7 +32,8 @@ NATIVE(clone_object)
         throw_new(thread, "java/lang/CloneNotSupportedException", "%s", class_java_name(class));
         return NO_VALUE;
     }
-    struct object *copy = allocate_for_caller(thread, class, class->kind == CLASS_ARRAY ? array_length(handle_get(source)) : 0);
+    struct object *copy =
+        allocate_for_caller(thread, class, class->kind == CLASS_ARRAY ? array_length(handle_get(source)) : 0);
     if (copy == NULL)
         return NO_VALUE;
     if (class->element_type != TYPE_REFERENCE)
@@ -100,9 +101,11 @@ static bool check_bounds(struct thread *thread, const struct object *source, int
 {
     const char *error = "java/lang/ArrayIndexOutOfBoundsException", *name = element_name(object_class(source));
     if (from < 0)
-        throw_new(thread, error, "arraycopy: source index %d out of bounds for %s[%d]", from, name, array_length(source));
+        throw_new(thread, error, "arraycopy: source index %d out of bounds for %s[%d]", from, name,
+                  array_length(source));
     else if (to < 0)
-        throw_new(thread, error, "arraycopy: destination index %d out of bounds for %s[%d]", to, name, array_length(target));
+        throw_new(thread, error, "arraycopy: destination index %d out of bounds for %s[%d]", to, name,
+                  array_length(target));
     else if (count < 0)
         throw_new(thread, error, "arraycopy: length %d is negative", count);
     else if (!is_within(source, from, count))
@@ -118,10 +121,13 @@ static void throw_element_mismatch(struct thread *thread, const struct class *so
 {
     const char *error = "java/lang/ArrayStoreException";
     if (class_is_subtype(target, source))
-        throw_new(thread, error, "arraycopy: element type mismatch: can not cast one of the elements of %s[] to the type of the destination array, %s",
+        throw_new(thread, error,
+                  "arraycopy: element type mismatch: can not cast one of the elements of %s[] to the type of the "
+                  "destination array, %s",
                   class_java_name(source), class_java_name(target));
     else
-        throw_new(thread, error, "arraycopy: type mismatch: can not copy %s[] into %s[]", class_java_name(source), class_java_name(target));
+        throw_new(thread, error, "arraycopy: type mismatch: can not copy %s[] into %s[]", class_java_name(source),
+                  class_java_name(target));
 }
 
 NATIVE(arraycopy)
@@ -134,7 +140,8 @@ NATIVE(arraycopy)
         throw_null_pointer(thread);
         return NO_VALUE;
     }
-    const struct class *source_class = object_class(handle_get(source)), *target_class = object_class(handle_get(target));
+    const struct class *source_class = object_class(handle_get(source)),
+                       *target_class = object_class(handle_get(target));
     if (!check_types(thread, source_class, target_class) ||
         !check_bounds(thread, handle_get(source), from, handle_get(target), to, count))
         return NO_VALUE;
@@ -189,9 +196,12 @@ NATIVE(multi_new_array)
     return value_object(class == NULL ? NULL : array_new_dimensions(thread, class, lengths, (unsigned)count));
 }
 
-static const struct native_class object_natives = {"java/lang/Object", (const struct native[]){{"clone", NULL, clone_object}, {0}}};
-static const struct native_class system_copy_natives = {"java/lang/System", (const struct native[]){{"arraycopy", NULL, arraycopy}, {0}}};
-static const struct native_class array_natives = {"java/lang/reflect/Array",
+static const struct native_class object_natives = {"java/lang/Object",
+                                                   (const struct native[]){{"clone", NULL, clone_object}, {0}}};
+static const struct native_class system_copy_natives = {"java/lang/System",
+                                                        (const struct native[]){{"arraycopy", NULL, arraycopy}, {0}}};
+static const struct native_class array_natives = {
+    "java/lang/reflect/Array",
     (const struct native[]){{"newArray", NULL, new_array}, {"multiNewArray", NULL, multi_new_array}, {0}}};
 
 const struct native_class *const copy_natives[] = {&object_natives, &system_copy_natives, &array_natives, NULL};
