@@ -12,9 +12,10 @@
 
 enum random_access_mode { MODE_READ = 1, MODE_READ_WRITE = 2, MODE_SYNC = 4, MODE_DATA_SYNC = 8 };
 
-/* Java programs expect an IOException from a write to a closed pipe. */
+/* The first of the family's natives to run. Java programs expect an IOException from a write to a closed pipe. */
 NATIVE(descriptor_prepare)
 {
+    system_state(thread->vm)->started_wall_ns = scheduler_wall_ns(thread->vm);
     signal(SIGPIPE, SIG_IGN);
     return NO_VALUE;
 }

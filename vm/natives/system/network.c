@@ -30,11 +30,6 @@ NATIVE(refuse_reverse_lookup)
     return NO_VALUE;
 }
 
-NATIVE(feature_absent)
-{
-    return value_int(false);
-}
-
 NATIVE(exclusive_bind_absent)
 {
     return value_int(-1);
@@ -95,8 +90,13 @@ static const struct native address_rows[] = {
     {0},
 };
 
+static const struct native proxy_rows[] = {
+    {"init", "()Z", system_feature_absent},
+    {0},
+};
+
 static const struct native factory_rows[] = {
-    {"isIPv6Supported", "()Z", feature_absent},
+    {"isIPv6Supported", "()Z", system_feature_absent},
     {0},
 };
 
@@ -120,9 +120,9 @@ static const struct native interface_rows[] = {
 
 static const struct native net_rows[] = {
     {"initIDs", "()V", native_nothing_to_prepare},
-    {"isIPv6Available0", "()Z", feature_absent},
-    {"isReusePortAvailable0", "()Z", feature_absent},
-    {"shouldShutdownWriteBeforeClose0", "()Z", feature_absent},
+    {"isIPv6Available0", "()Z", system_feature_absent},
+    {"isReusePortAvailable0", "()Z", system_feature_absent},
+    {"shouldShutdownWriteBeforeClose0", "()Z", system_feature_absent},
     {"isExclusiveBindAvailable", "()I", exclusive_bind_absent},
     {"pollinValue", "()S", poll_in},
     {"polloutValue", "()S", poll_out},
@@ -135,7 +135,7 @@ static const struct native net_rows[] = {
 };
 
 static const struct native unix_domain_rows[] = {
-    {"init", "()Z", feature_absent},
+    {"init", "()Z", system_feature_absent},
     {"socket0", NULL, refuse_socket},
     {0},
 };
@@ -152,6 +152,8 @@ const struct native_class network_natives[] = {
     {"java/net/InetAddress", address_rows},
     {"java/net/Inet4Address", address_rows},
     {"java/net/Inet6Address", address_rows},
+    {"java/net/DatagramPacket", address_rows},
+    {"sun/net/spi/DefaultProxySelector", proxy_rows},
     {"java/net/InetAddressImplFactory", factory_rows},
     {"java/net/Inet4AddressImpl", resolver_rows},
     {"java/net/NetworkInterface", interface_rows},

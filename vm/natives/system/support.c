@@ -66,3 +66,9 @@ int64_t system_checked(struct thread *thread, int64_t result)
         system_throw_io(thread);
     return result;
 }
+
+union value system_feature_absent(__attribute__((unused)) struct thread *thread,
+                                  __attribute__((unused)) struct arguments args)
+{
+    return value_int(false);
+}

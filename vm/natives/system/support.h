@@ -10,6 +10,7 @@
 struct system_natives {
     struct zip_stream *zip_streams; /* those not yet ended */
     struct channel_wait *channel_waits;
+    int64_t started_wall_ns;
 };
 
 struct system_natives *system_state(struct vm *vm);
@@ -61,8 +62,12 @@ void system_throw_io(struct thread *thread);
 /* Throws IOException if a system call's result is negative, and returns the result. */
 int64_t system_checked(struct thread *thread, int64_t result);
 
-extern const struct native_class file_stream_natives[], file_natives[], console_natives[], unix_path_natives[],
-    unix_attribute_natives[], watch_natives[], channel_natives[], mapping_natives[], zip_natives[], library_natives[],
-    time_zone_natives[], process_natives[], process_handle_natives[], network_natives[], strict_math_natives[];
+/* Answers false to a native that asks whether the machine has a feature. */
+union value system_feature_absent(struct thread *thread, struct arguments args);
+
+extern const struct native_class management_natives[], file_stream_natives[], file_natives[], console_natives[],
+    unix_path_natives[], unix_attribute_natives[], watch_natives[], channel_natives[], mapping_natives[], zip_natives[],
+    library_natives[], time_zone_natives[], process_natives[], process_handle_natives[], network_natives[],
+    strict_math_natives[];
 
 #endif

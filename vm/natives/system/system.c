@@ -17,6 +17,7 @@ const struct native_class *const system_natives[] = {
     process_natives,
     process_handle_natives,
     network_natives,
+    management_natives,
     strict_math_natives,
     NULL,
 };

@@ -1,0 +1,25 @@
+import java.lang.management.*;
+import java.util.Arrays;
+
+// Options: -Dcolour=blue
+public class Management {
+    static long collections() {
+        return ManagementFactory.getGarbageCollectorMXBeans().stream().mapToLong(GarbageCollectorMXBean::getCollectionCount).sum();
+    }
+
+    public static void main(String[] args) {
+        RuntimeMXBean runtime = ManagementFactory.getRuntimeMXBean();
+        Show.value("pid", () -> runtime.getPid() == ProcessHandle.current().pid());
+        Show.value("arguments", () -> runtime.getInputArguments().contains("-Dcolour=blue"));
+        Show.value("clock", () -> Math.abs(runtime.getStartTime() + runtime.getUptime() - System.currentTimeMillis()) < 60_000);
+        byte[] held = new byte[4_000_000];
+        long before = collections();
+        System.gc();
+        Show.value("collected", () -> collections() > before);
+        Show.value("heap", () -> ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() > held.length);
+        Show.value("processors", () -> ManagementFactory.getOperatingSystemMXBean().getAvailableProcessors()
+                == Runtime.getRuntime().availableProcessors());
+        long[] ids = ManagementFactory.getThreadMXBean().getAllThreadIds();
+        Show.value("threads", () -> Arrays.stream(ids).anyMatch(id -> id == Thread.currentThread().getId()));
+    }
+}
