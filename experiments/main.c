@@ -1,6 +1,8 @@
 /* The escapade command: picks a subcommand. */
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "analysis/support/memory.h"
@@ -42,6 +44,12 @@ static void fail_out_of_memory(void)
     message_fail("out of memory: the system refused an allocation");
 }
 
+/* Jansson would go on without the value. */
+static void *allocate_json(size_t bytes)
+{
+    return memory_resize(NULL, 1, bytes);
+}
+
 static int dispatch(int argc, char **argv)
 {
     const char *name = argv[1];
@@ -64,7 +72,9 @@ int main(int argc, char **argv)
         return STATUS_USAGE;
     }
     escapade_on_out_of_memory(fail_out_of_memory);
+    json_set_alloc_funcs(allocate_json, free);
     message_on_interrupt(NULL);
+    signal(SIGXFSZ, SIG_IGN); /* a write past the limit on file size then fails like one to a full disk */
     int status = dispatch(argc, argv);
     output_flush_standard();
     return status;

@@ -9,10 +9,19 @@
 #include "analysis/support/memory.h"
 #include "experiments/command/scratch.h"
 
+static const char *current_place;
+
+void message_set_place(const char *place)
+{
+    current_place = place;
+}
+
 static void print_line(const char *format, va_list arguments)
 {
     fflush(stdout);
     fputs("escapade: ", stderr);
+    if (current_place != NULL)
+        fprintf(stderr, "%s: ", current_place);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
 }

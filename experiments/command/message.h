@@ -16,6 +16,9 @@ __attribute__((format(printf, 1, 2))) void message_print(const char *format, ...
 /* Prints likewise, removes scratch files and exits with STATUS_USAGE. */
 __attribute__((format(printf, 1, 2))) _Noreturn void message_fail(const char *format, ...);
 
+/* Makes later messages start with a place in a file. NULL ends that. */
+void message_set_place(const char *place);
+
 /* Sets the handler of SIGINT, SIGTERM and SIGHUP. NULL restores message_interrupted. */
 void message_on_interrupt(void (*handler)(int signal_number));
 

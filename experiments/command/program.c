@@ -27,8 +27,10 @@ static void resolve_jar(struct program *program)
     struct classpath_entry *jar = classpath_add_input(path, program->main, &error);
     if (jar == NULL)
         message_fail("%s", error.message);
-    if (classpath_entry_manifest(jar, "Main-Class") == NULL)
+    const char *main_class = classpath_entry_manifest(jar, "Main-Class");
+    if (main_class == NULL)
         message_fail("no main manifest attribute (Main-Class) in %s", program->main);
+    program->main_class = text_replace(main_class, '/', '.');
     classpath_free(path);
     program->paths.class_path = program->main;
 }
@@ -123,6 +125,8 @@ void program_resolve(struct program *program, struct text_list operands)
         resolve_class_file(program);
     else
         program->main = text_replace(program->main, '/', '.');
+    if (!program->is_jar)
+        program->main_class = program->main;
 }
 
 struct text_list program_words(const struct program *program)

@@ -8,6 +8,7 @@ struct program {
     struct search_paths paths;
     bool is_jar;
     const char *main; /* a dotted class name, or the jar */
+    const char *main_class;
     struct text_list arguments;
 };
 

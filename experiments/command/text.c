@@ -43,6 +43,11 @@ const char *text_folder(const char *path)
     return dirname(text_prefix(path, strlen(path)));
 }
 
+const char *text_path_in(const char *folder, const char *path)
+{
+    return path[0] == '/' ? path : text_format("%s/%s", folder, path);
+}
+
 char *text_read_file(const char *path)
 {
     FILE *file = fopen(path, "re");
@@ -62,15 +67,17 @@ char *text_read_file(const char *path)
     return text != NULL && text_starts_with(text, "\xef\xbb\xbf") ? text + 3 : text;
 }
 
+void *text_grow(void *items, size_t count, size_t item_bytes)
+{
+    if ((count & (count - 1)) != 0) /* it last grew at a power of two */
+        return items;
+    void *larger = pool_zeroed(text_pool(), 2 * count + 2, item_bytes);
+    return count > 0 ? memcpy(larger, items, count * item_bytes) : larger;
+}
+
 void text_add(struct text_list *list, const char *item)
 {
-    bool is_full = (list->count & (list->count - 1)) == 0; /* capacities are powers of two */
-    if (is_full) {
-        const char **items = POOL_NEW(text_pool(), const char *, 2 * list->count + 2);
-        for (size_t i = 0; i < list->count; i++)
-            items[i] = list->items[i];
-        list->items = items;
-    }
+    list->items = text_grow(list->items, list->count, sizeof item);
     list->items[list->count++] = item;
 }
 

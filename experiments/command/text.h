@@ -25,8 +25,14 @@ bool text_ends_with(const char *text, const char *suffix);
 /* The folder that holds `path`; "." for a bare name. */
 const char *text_folder(const char *path);
 
+/* `path` as seen from `folder`; an absolute one stays as it is. */
+const char *text_path_in(const char *folder, const char *path);
+
 /* The contents of a text file, less any byte-order mark; NULL with errno set if it cannot be read. */
 char *text_read_file(const char *path);
+
+/* Returns an array in the pool that has the items and room for two more. `items` is NULL or an earlier result. */
+void *text_grow(void *items, size_t count, size_t item_bytes);
 
 /* Lists keep the pointers, not copies. */
 void text_add(struct text_list *list, const char *item);

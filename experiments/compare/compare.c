@@ -64,7 +64,7 @@ static int exit_status(const json_t *runs, bool has_plots)
     int status = has_plots ? STATUS_OK : STATUS_USAGE;
     for (size_t i = 0; i < json_array_size(runs); i++) {
         const json_t *run = json_array_get(runs, i);
-        if (document_number(run, "exit_status") == STATUS_VIOLATION && json_object_get(run, "sites") == NULL)
+        if (document_number(run, "exit_status") == STATUS_VIOLATION && !measurement_has_counters(run))
             return STATUS_VIOLATION;
         if (!measurement_is_ok(run) && has_plots)
             status = STATUS_PROGRAM_FAILED;

@@ -58,8 +58,7 @@ static json_t *run_once(const struct comparison *comparison, const char *mode, s
         request->output_path = folder_staged(folder, stream_name("output", mode));
         request->error_path = folder_staged(folder, stream_name("errors", mode));
     }
-    measurement_add_own_command(&measurement);
-    text_add(&request->command, text_format("--jdk=%s", comparison->program.paths.jdk_home));
+    measurement_add_own_command(&measurement, comparison->program.paths.jdk_home);
     text_add_all(&request->command, options);
     text_add_all(&request->command, program_words(&comparison->program));
     show_progress(text_format("Running with --escape=%s %s", mode, text_join(extra, " ")));
@@ -67,8 +66,7 @@ static json_t *run_once(const struct comparison *comparison, const char *mode, s
     show_progress("");
 
     json_t *run = measurement_record(&measurement, result);
-    if (result.status == STATUS_USAGE && json_object_get(run, "sites") == NULL &&
-        json_array_size(comparison->runs) == 0)
+    if (result.status == STATUS_USAGE && !measurement_has_counters(run) && json_array_size(comparison->runs) == 0)
         message_fail("%s", document_text(run, "failure") + strlen("exit status 2: "));
     document_set_text(run, "escape", mode);
     document_set_text(run, "program", comparison->name);
@@ -96,14 +94,10 @@ static double first_heap_to_try(const struct comparison *comparison, const json_
     return ceil(bytes / MEBIBYTE) * MEBIBYTE;
 }
 
-/* A program that caught an OutOfMemoryError may end well, but it has not done the same work. */
 static bool is_roomy_enough(const json_t *run, const json_t *survey)
 {
-    double allocated = document_allocated_bytes(run);
-    bool did_the_same = document_says(run, "output_checksum", document_text(survey, "output_checksum")) ||
-                        fabs(allocated - document_allocated_bytes(survey)) < 0.01 * allocated;
-    return document_says(run, "failure", document_text(survey, "failure")) && did_the_same &&
-           document_number(run, "collector.traced_bytes") <= THRASHING_RATIO * allocated;
+    return measurement_did_the_same(run, survey) &&
+           document_number(run, "collector.traced_bytes") <= THRASHING_RATIO * document_allocated_bytes(run);
 }
 
 /* Doubles a small heap until the program behaves as it did in the default one. Returns the last try. */
@@ -165,7 +159,7 @@ void comparison_measure(struct comparison *comparison, struct folder *folder)
     if (json_object_get(survey, "oracle") != NULL)
         comparison->oracle = survey;
     for (size_t i = 0; i < comparison->modes.count; i++) {
-        if (i == 0 && chooses_heap && json_object_get(survey, "sites") != NULL)
+        if (i == 0 && chooses_heap && measurement_has_counters(survey))
             run = run_baseline_in_chosen_heap(comparison, survey, folder);
         else
             run = run_once(comparison, comparison->modes.items[i], TEXT_LIST("--timeline"), folder);

@@ -20,16 +20,10 @@ void comparison_add_plot_names(struct text_list *names)
     plot_add_file_names(names, sites_plot);
 }
 
-/* A program that ends with an exception or a status of its own still has its counters. */
-static bool has_counters(const json_t *run)
-{
-    return json_object_get(run, "sites") != NULL;
-}
-
 static json_t *strongest_run(const struct comparison *comparison)
 {
     for (size_t i = json_array_size(comparison->runs); i-- > 0;)
-        if (has_counters(json_array_get(comparison->runs, i)))
+        if (measurement_has_counters(json_array_get(comparison->runs, i)))
             return json_array_get(comparison->runs, i);
     return NULL;
 }
@@ -37,9 +31,7 @@ static json_t *strongest_run(const struct comparison *comparison)
 static const char *describe_change(const json_t *before, const json_t *after, const char *path,
                                    const char *(*format)(double value))
 {
-    double from = document_number(before, path), to = document_number(after, path);
-    return from == to ? text_format("stayed at %s", format(from))
-                      : text_format("went from %s to %s", format(from), format(to));
+    return format_move(document_number(before, path), document_number(after, path), format);
 }
 
 static const char *finding(const struct comparison *comparison)
@@ -48,9 +40,10 @@ static const char *finding(const struct comparison *comparison)
     size_t index;
     json_t *run;
     json_array_foreach (comparison->runs, index, run)
-        if (has_counters(run) && (best == baseline || document_stack_share(run) > document_stack_share(best) + 0.05))
+        if (measurement_has_counters(run) &&
+            (best == baseline || document_stack_share(run) > document_stack_share(best) + 0.05))
             best = run;
-    if (!has_counters(baseline) || best == baseline)
+    if (!measurement_has_counters(baseline) || best == baseline)
         return "There is nothing to compare: that takes a finished run with stack allocation and one without.";
     return text_format("Under %s, %s of the %s allocated went on the stack; collections %s, and traced bytes %s.",
                        document_text(best, "escape"), format_percent(document_stack_share(best)),
@@ -119,7 +112,7 @@ static struct table mode_table(const struct comparison *comparison)
         size_t index;
         json_t *run;
         json_array_foreach (comparison->runs, index, run)
-            if (!has_counters(run))
+            if (!measurement_has_counters(run))
                 table_add_blank(&table);
             else if (rows[row].path == NULL)
                 table_add_number(&table, document_stack_share(run), rows[row].format);
@@ -163,11 +156,11 @@ static void add_occupancy_plot(struct report *report, const struct comparison *c
     size_t index;
     json_t *run;
     json_array_foreach (comparison->runs, index, run)
-        if (has_counters(run))
+        if (measurement_has_counters(run))
             text_add(&plot.series, document_text(run, "escape"));
     plot_begin(&plot, report->folder);
     json_array_foreach (comparison->runs, index, run)
-        if (has_counters(run))
+        if (measurement_has_counters(run))
             add_occupancy_panel(&plot, run);
     report_add_plot(report, &plot);
 }
@@ -205,24 +198,15 @@ static void add_plots(struct report *report, const struct comparison *comparison
     json_t *modes = document_keep(json_array()), *sites = document_keep(json_array()), *item;
     size_t index;
     json_array_foreach (comparison->runs, index, item)
-        if (has_counters(item))
+        if (measurement_has_counters(item))
             add_bar(modes, item, document_text(item, "escape"));
     json_array_foreach (json_object_get(strongest, "sites"), index, item)
-        add_bar(sites, item,
-                text_format("%s in %s", format_simple_name(document_text(item, "type")), format_place(item)));
+        add_bar(sites, item, format_site(item));
     add_occupancy_plot(report, comparison);
     add_bytes_plot(report, split_plot, "Heap against stack, by mode", modes, SIZE_MAX);
     add_bytes_plot(report, sites_plot,
                    text_format("The sites that allocate most, under %s", document_text(strongest, "escape")),
                    document_sorted(sites, "total"), PLOTTED_SITES);
-}
-
-static void print_section(const char *heading, const struct table *table)
-{
-    if (table_row_count(table) == 0)
-        return;
-    printf("\n%s\n", heading);
-    table_print(table, PRINTED_ROWS);
 }
 
 static void show_sites(struct report *report, const struct site_view *view)
@@ -231,11 +215,11 @@ static void show_sites(struct report *report, const struct site_view *view)
     const char *reasons_heading = text_format("Heap bytes by kind of reason, under %s", mode);
     const char *callers_heading = "The library's heap bytes, by the line that led to them";
     struct table left = sites_heap_table(view), reasons = sites_reason_table(view), callers = sites_caller_table(view);
-    print_section(text_format("Left on the heap under %s", mode), &left);
-    print_section(reasons_heading, &reasons);
-    print_section(callers_heading, &callers);
+    table_print_section(text_format("Left on the heap under %s", mode), &left, PRINTED_ROWS);
+    table_print_section(reasons_heading, &reasons, PRINTED_ROWS);
+    table_print_section(callers_heading, &callers, PRINTED_ROWS);
 
-    struct table details = sites_detail_table(view);
+    struct table details = sites_detail_table(false, view->oracle != NULL);
     sites_add_details(&details, view, REPORTED_SITES);
     report_add_table(report, text_format("Allocation sites, under %s", mode), SITES_NOTE, &details);
     report_add_table(report, reasons_heading, NULL, &reasons);

@@ -37,7 +37,18 @@ const char *format_milliseconds(double nanoseconds)
     return text_format("%.1f ms", nanoseconds / MILLISECOND_NS);
 }
 
-const char *format_simple_name(const char *class_name)
+const char *format_number(double number)
+{
+    return number == round(number) ? format_count(number) : text_format("%g", number);
+}
+
+const char *format_move(double from, double to, const char *(*format)(double value))
+{
+    return from == to ? text_format("stayed at %s", format(from))
+                      : text_format("went from %s to %s", format(from), format(to));
+}
+
+static const char *simple_name(const char *class_name)
 {
     const char *dot = strrchr(class_name, '.');
     return dot != NULL ? dot + 1 : class_name;
@@ -46,7 +57,12 @@ const char *format_simple_name(const char *class_name)
 const char *format_place(const json_t *location)
 {
     const char *method =
-        text_format("%s.%s", format_simple_name(document_text(location, "class")), document_text(location, "method"));
+        text_format("%s.%s", simple_name(document_text(location, "class")), document_text(location, "method"));
     double line = document_number(location, "line");
     return line > 0 ? text_format("%s:%.0f", method, line) : method;
+}
+
+const char *format_site(const json_t *site)
+{
+    return text_format("%s in %s", simple_name(document_text(site, "type")), format_place(site));
 }

@@ -11,11 +11,15 @@ const char *format_bytes(double bytes);     /* 1.2 MiB */
 const char *format_change(double bytes);    /* +1.2 MiB */
 const char *format_percent(double percent); /* 12.3% */
 const char *format_milliseconds(double nanoseconds);
+const char *format_number(double number); /* a count, or six digits of a fraction */
 
-/* Drops the package. */
-const char *format_simple_name(const char *class_name);
+/* "went from A to B" or "stayed at A". */
+const char *format_move(double from, double to, const char *(*format)(double value));
 
 /* "Class.method:line" for a site or a caller. */
 const char *format_place(const json_t *location);
+
+/* "Type in Class.method:line" */
+const char *format_site(const json_t *site);
 
 #endif

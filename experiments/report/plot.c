@@ -19,8 +19,8 @@ static const char *const templates[] = {
 };
 
 /* In the order of the line types in style.gp. */
-static const char *const known_series[] = {
-    "off", "intra", "inter", "optimistic", "HotSpot C2", "possible within 4 frames", "possible", "heap", "stack"};
+static const char *const known_series[] = {"off",       "intra",         "inter", "optimistic", SERIES_C2,
+                                           SERIES_NEAR, SERIES_POSSIBLE, "heap",  "stack"};
 
 static const char *file_name(const char *plot_name, const char *extension)
 {
@@ -101,8 +101,8 @@ static void write_script(const struct plot *plot, const char *path)
     fprintf(script, "heading = \"%s\"\nx_label = \"%s\"\ny_label = \"%s\"\n", plot->title, plot->x_label,
             plot->y_label != NULL ? plot->y_label : "");
     fprintf(script, "panels = %zu; rows = %zu; series = %zu\n", plot->panel_count, plot->row_count, plot->series.count);
-    fprintf(script, "stacked = %d; log_x = %d; log_y = %d\nline_types = '", plot->shape == PLOT_STACKED_BARS,
-            plot->is_log_x, plot->is_log_y);
+    fprintf(script, "percent = %d; stacked = %d; log_x = %d; log_y = %d\nline_types = '", plot->is_percent,
+            plot->shape == PLOT_STACKED_BARS, plot->is_log_x, plot->is_log_y);
     for (size_t i = 0; i < plot->series.count; i++)
         fprintf(script, " %zu", line_type(plot, i));
     fprintf(script, "'\n\n%s\n%s", data_text("plots/style.gp"), data_text(templates[plot->shape]));

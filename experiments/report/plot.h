@@ -6,6 +6,10 @@
 #include "experiments/command/output.h"
 #include "experiments/results/folder.h"
 
+#define SERIES_C2 "HotSpot C2"
+#define SERIES_NEAR "possible in 4 frames"
+#define SERIES_POSSIBLE "possible"
+
 enum plot_shape {
     PLOT_STACKED_BARS, /* a row is a label and a value for each series */
     PLOT_GROUPED_BARS,
@@ -18,6 +22,7 @@ struct plot {
     enum plot_shape shape;
     const char *title, *x_label, *y_label; /* never a user's text */
     bool is_log_x, is_log_y;
+    bool is_percent;
     struct text_list series; /* a mode keeps its colour in every plot */
 
     struct output data;

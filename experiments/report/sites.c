@@ -45,13 +45,13 @@ static json_t *sites_by_heap_bytes(const struct site_view *view)
     return document_sorted(document_sorted(json_object_get(view->run, "sites"), "stack.bytes"), "heap.bytes");
 }
 
-struct table sites_detail_table(const struct site_view *view)
+struct table sites_detail_table(bool has_programs, bool has_oracle)
 {
     struct text_list headings = {0};
-    if (view->program != NULL)
+    if (has_programs)
         text_add(&headings, "program");
     text_add_all(&headings, TEXT_LIST("site", "type", "heap", "stack", "achieved"));
-    if (view->oracle != NULL)
+    if (has_oracle)
         text_add(&headings, "possible");
     text_add_all(&headings, TEXT_LIST("reason", "source"));
     return table_create(headings);
@@ -105,8 +105,7 @@ struct table sites_heap_table(const struct site_view *view)
         table_add_number(&table, document_stack_share(site), format_percent);
         if (view->oracle != NULL)
             add_possible(&table, oracle_sites, site);
-        table_add_code(&table,
-                       text_format("%s in %s", format_simple_name(document_text(site, "type")), format_place(site)));
+        table_add_code(&table, format_site(site));
         table_add_text(&table, document_text(site, "reason"));
     }
     return table;
@@ -166,8 +165,7 @@ struct table sites_caller_table(const struct site_view *view)
         const json_t *largest = json_object_get(group, "largest");
         add_group_totals(&table, view, group);
         table_add_code(&table, format_place(json_object_get(group, "first")));
-        table_add_code(
-            &table, text_format("%s in %s", format_simple_name(document_text(largest, "type")), format_place(largest)));
+        table_add_code(&table, format_site(largest));
     }
     return table;
 }

@@ -19,7 +19,7 @@ struct site_view {
 };
 
 /* Every site with its source, counts and reason, the most heap bytes first. */
-struct table sites_detail_table(const struct site_view *view);
+struct table sites_detail_table(bool has_programs, bool has_oracle);
 void sites_add_details(struct table *table, const struct site_view *view, size_t max_rows);
 
 /* The sites with heap bytes, narrow enough for a terminal. */

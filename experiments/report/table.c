@@ -1,6 +1,6 @@
 #include "experiments/report/table.h"
 
-#include <string.h>
+#include <math.h>
 
 struct table table_create(struct text_list headings)
 {
@@ -14,15 +14,9 @@ size_t table_row_count(const struct table *table)
     return table->cell_count / table->headings.count;
 }
 
-void table_add(struct table *table, struct cell cell)
+static void table_add(struct table *table, struct cell cell)
 {
-    bool is_full = (table->cell_count & (table->cell_count - 1)) == 0; /* capacities are powers of two */
-    if (is_full) {
-        struct cell *cells = POOL_NEW(text_pool(), struct cell, 2 * table->cell_count + 1);
-        if (table->cell_count > 0)
-            memcpy(cells, table->cells, table->cell_count * sizeof *cells);
-        table->cells = cells;
-    }
+    table->cells = text_grow(table->cells, table->cell_count, sizeof cell);
     table->cells[table->cell_count++] = cell;
 }
 
@@ -38,7 +32,10 @@ void table_add_code(struct table *table, const char *text)
 
 void table_add_number(struct table *table, double value, const char *(*format)(double value))
 {
-    table_add(table, (struct cell){.text = format(value), .value = value, .is_number = true});
+    if (isnan(value))
+        table_add_blank(table);
+    else
+        table_add(table, (struct cell){.text = format(value), .value = value, .is_number = true});
 }
 
 void table_add_blank(struct table *table)
@@ -86,4 +83,12 @@ void table_print(const struct table *table, size_t max_rows)
         }
     if (shown < rows)
         printf("... and %zu more\n", rows - shown);
+}
+
+void table_print_section(const char *heading, const struct table *table, size_t max_rows)
+{
+    if (table_row_count(table) == 0)
+        return;
+    printf("\n%s\n", heading);
+    table_print(table, max_rows);
 }

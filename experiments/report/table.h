@@ -23,15 +23,17 @@ struct table {
 struct table table_create(struct text_list headings);
 size_t table_row_count(const struct table *table);
 
-void table_add(struct table *table, struct cell cell);
 void table_add_text(struct table *table, const char *text);
 void table_add_code(struct table *table, const char *text);
 void table_add_number(struct table *table, double value, const char *(*format)(double value));
 
-/* Stands for a number that was not measured. */
+/* Stands for a number that was not measured, as NAN does. */
 void table_add_blank(struct table *table);
 
 /* Prints up to `max_rows` rows and says how many are left out. */
 void table_print(const struct table *table, size_t max_rows);
+
+/* The same under a heading. An empty table is left out. */
+void table_print_section(const char *heading, const struct table *table, size_t max_rows);
 
 #endif

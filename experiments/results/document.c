@@ -32,10 +32,18 @@ json_t *document_parse(const char *text, const char *path)
 
 json_t *document_load(const char *path)
 {
-    const char *text = text_read_file(path);
-    if (text == NULL)
+    FILE *file = fopen(path, "re");
+    if (file == NULL)
         message_fail("cannot read %s: %s", path, strerror(errno));
-    return document_parse(text, path);
+    int first = fgetc(file);
+    if (ferror(file))
+        message_fail("cannot read %s: %s", path, strerror(errno));
+    if (first != 0xef || fgetc(file) != 0xbb || fgetc(file) != 0xbf) /* a byte-order mark */
+        ungetc(first, file);
+    json_error_t error;
+    json_t *document = json_loadf(file, JSON_REJECT_DUPLICATES, &error);
+    fclose(file);
+    return keep_parsed(document, path, &error);
 }
 
 json_t *document_get(const json_t *document, const char *path)

@@ -1,5 +1,6 @@
 #include "experiments/results/measurement.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -24,10 +25,11 @@ struct measurement measurement_prepare(void)
     };
 }
 
-void measurement_add_own_command(struct measurement *measurement)
+void measurement_add_own_command(struct measurement *measurement, const char *jdk_home)
 {
-    text_add_all(&measurement->request.command,
-                 TEXT_LIST(process_own_path(), "run", text_format("--stats=%s", measurement->stats_path)));
+    text_add_all(
+        &measurement->request.command,
+        TEXT_LIST(process_own_path(), "run", text_format("--stats=%s", measurement->stats_path), "--jdk", jdk_home));
 }
 
 /* Two independent sums, since 32 bits would collide among the runs of a large experiment. */
@@ -100,6 +102,19 @@ void measurement_mark_failed(json_t *run, const char *failure)
 bool measurement_is_ok(const json_t *run)
 {
     return document_says(run, "status", "ok");
+}
+
+bool measurement_has_counters(const json_t *run)
+{
+    return json_object_get(run, "heap") != NULL;
+}
+
+bool measurement_did_the_same(const json_t *run, const json_t *in_large_heap)
+{
+    double allocated = document_allocated_bytes(run);
+    return document_says(run, "failure", document_text(in_large_heap, "failure")) &&
+           (document_says(run, "output_checksum", document_text(in_large_heap, "output_checksum")) ||
+            fabs(allocated - document_allocated_bytes(in_large_heap)) < 0.01 * allocated);
 }
 
 json_t *measurement_record(const struct measurement *measurement, struct process_result result)

@@ -16,7 +16,7 @@ struct measurement {
 struct measurement measurement_prepare(void);
 
 /* Adds "escapade run --stats=..." to the command. */
-void measurement_add_own_command(struct measurement *measurement);
+void measurement_add_own_command(struct measurement *measurement, const char *jdk_home);
 
 /* A kept document: the stats that the run wrote, if any, with "status" ("ok" or "failed"), "failure", "exit_status",
  * "output_checksum", "cpu_ns" and "peak_resident_bytes". */
@@ -24,6 +24,12 @@ json_t *measurement_record(const struct measurement *measurement, struct process
 
 void measurement_mark_failed(json_t *run, const char *failure);
 bool measurement_is_ok(const json_t *run);
+
+/* A program that ends with an exception or a status of its own still has its counters. */
+bool measurement_has_counters(const json_t *run);
+
+/* A program that caught an OutOfMemoryError may end well, but it has not done the work that it does in a large heap. */
+bool measurement_did_the_same(const json_t *run, const json_t *in_large_heap);
 
 /* Of a file's bytes, as hexadecimal digits; NULL if it cannot be read. */
 const char *measurement_checksum(const char *path);

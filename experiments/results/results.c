@@ -59,7 +59,7 @@ static const char *setting_in(const char *path, const char *key)
     return "unknown";
 }
 
-static json_t *describe_machine(void)
+json_t *results_describe_machine(void)
 {
     struct utsname system;
     uname(&system);
@@ -78,7 +78,7 @@ json_t *results_create(const char *jdk_home, struct text_list words)
     json_t *results = document_keep(json_pack("{si ss ss}", "schema", 1, "version", ESCAPADE_VERSION, "date", date));
     document_set_text(results, "jdk", setting_in(text_format("%s/release", jdk_home), "JAVA_VERSION="));
     document_set_text(results, "jdk_home", jdk_home);
-    json_object_set_new(results, "machine", describe_machine());
+    json_object_set_new(results, "machine", results_describe_machine());
     document_set_text(results, "command", text_format("escapade %s", text_shell_command(words)));
     document_set_text(results, "folder", getcwd(folder, sizeof folder));
     json_object_set_new(results, "runs", json_array());

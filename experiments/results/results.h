@@ -11,6 +11,9 @@
 /* A kept document with no runs yet. It records the version, the JDK, the machine and `escapade` followed by `words`. */
 json_t *results_create(const char *jdk_home, struct text_list words);
 
+/* A new reference. */
+json_t *results_describe_machine(void);
+
 /* The version, the JDK and the machine in a line. */
 const char *results_provenance(const json_t *results);
 

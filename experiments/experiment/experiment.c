@@ -1,0 +1,153 @@
+/* The experiment command. */
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "experiments/command/commands.h"
+#include "experiments/command/message.h"
+#include "experiments/experiment/gather.h"
+#include "experiments/experiment/minimum_heap.h"
+#include "experiments/experiment/outcome.h"
+#include "experiments/experiment/runner.h"
+#include "experiments/experiment/subject.h"
+#include "experiments/results/document.h"
+#include "experiments/results/results.h"
+
+enum { MAX_ARRAY_TASKS = 1000 }; /* Slurm's default MaxArraySize allows no more */
+
+struct request {
+    const char *out;
+    uint64_t jobs;
+    bool prints_commands, prints_slurm, only_gathers, retries_failed;
+    const char *run;
+    struct search_paths paths;
+};
+
+static const char *parse(struct request *request, int argc, char **argv)
+{
+    struct options options = {
+        .usage = "experiment FILE|NAME [OPTIONS]",
+        .description =
+            "Runs programs in every combination of modes, collectors and sizes that a JSON file names, and writes\n"
+            "results, plots and a report. The same command resumes after an interruption.\n"
+            "Built in: " BUILT_IN_EXPERIMENTS,
+    };
+    OPTIONS_ADD(&options, "--out", "DIR", "where results, plots and the report go; default escapade-out",
+                .text = &request->out);
+    OPTIONS_ADD(&options, "--jobs|-j", "N", "runs at a time; default 1, which gives the steadiest times",
+                .count = &request->jobs);
+    OPTIONS_ADD(&options, "--retry-failed", NULL, "run again what failed before", .flag = &request->retries_failed);
+    OPTIONS_ADD(&options, "--commands", NULL, "print the remaining runs as commands, for GNU parallel",
+                .flag = &request->prints_commands);
+    OPTIONS_ADD(&options, "--slurm", NULL, "print them as a job array, for sbatch", .flag = &request->prints_slurm);
+    OPTIONS_ADD(&options, "--run", "RUN", "do one run, as those commands do", .text = &request->run);
+    OPTIONS_ADD(&options, "--gather", NULL, "write the results from the stored runs, and run nothing",
+                .flag = &request->only_gathers);
+    OPTIONS_ADD(&options, "--jdk", "DIR", "the class library; default JAVA_HOME, then the JDK of javac on PATH",
+                .text = &request->paths.jdk_home);
+    struct text_list operands = options_parse(&options, argc, argv);
+    if (operands.count != 1)
+        options_fail(&options, "give one experiment file, or one of " BUILT_IN_EXPERIMENTS);
+    if (request->jobs == 0)
+        options_fail(&options, "--jobs must be at least 1");
+    if (request->prints_commands + request->prints_slurm + request->only_gathers + (request->run != NULL) > 1)
+        options_fail(&options, "--commands, --slurm, --run and --gather exclude each other");
+    if (request->out[0] == '\0')
+        options_fail(&options, "--out needs the name of a folder");
+    return operands.items[0];
+}
+
+static int run_one(const struct request *request, const struct job_store *store)
+{
+    struct job job = job_parse(store->definition, request->run);
+    subject_prepare(store->definition, job.subject);
+    output_make_folder(store->folder);
+    runner_run(store, (struct job_list){&job, 1}, 1);
+    const json_t *result = job_result(store, &job);
+    return result == NULL || measurement_is_ok(result) ? STATUS_OK : STATUS_PROGRAM_FAILED;
+}
+
+static void find_minimum_heaps(const struct request *request, const struct job_store *store, struct plan *plan)
+{
+    struct job_list surveys = {0};
+    for (size_t number = 0; number < plan->point_count && plan->definition->heaps_are_multiples; number++)
+        if (number % (plan->point_count / plan->size.at[BY_PROGRAM] / plan->size.at[BY_COLLECTOR]) == 0)
+            job_add(&surveys, minimum_heap_survey(plan, plan_point(plan, number)));
+    if (!request->only_gathers)
+        runner_run(store, surveys, request->jobs); /* a failed one may be due again */
+    for (struct job_list probes; (probes = minimum_heap_advance(store, plan)).count > 0;) {
+        if (request->only_gathers)
+            message_fail("%s has no minimum heap for %s from this program and this build of Escapade", store->folder,
+                         probes.items[0].subject->name);
+        runner_run(store, probes, request->jobs);
+    }
+}
+
+static void print_commands(const struct request *request, const struct job_store *store, struct job_list due)
+{
+    const struct definition *definition = store->definition;
+    char out[PATH_MAX];
+    if (realpath(request->out, out) == NULL)
+        message_fail("cannot find %s: %s", request->out, strerror(errno));
+    struct text_list start = TEXT_LIST(process_own_path(), "experiment", definition->path, "--out", out, "--jdk",
+                                       definition->paths.jdk_home);
+    if (request->prints_slurm && due.count > 0)
+        printf("#!/bin/sh\n#SBATCH --job-name=escapade\n#SBATCH --array=0-%zu\n"
+               "task() { [ \"$1\" != \"$SLURM_ARRAY_TASK_ID\" ] || { shift; \"$@\"; }; }\n",
+               (due.count < MAX_ARRAY_TASKS ? due.count : MAX_ARRAY_TASKS) - 1);
+    for (size_t i = 0; i < due.count; i++)
+        printf("%s%s%s --run=%s\n", request->prints_slurm ? text_format("task %zu ", i % MAX_ARRAY_TASKS) : "",
+               text_shell_command(start), request->retries_failed ? " --retry-failed" : "",
+               job_word(definition, &due.items[i]));
+    message_print("%zu runs remain. Gather them with: %s --gather", due.count, text_shell_command(start));
+}
+
+static void complete(const struct request *request, const struct job_store *store, struct job_list jobs)
+{
+    struct job_list due = job_select_due(store, jobs);
+    if (request->only_gathers && due.count > 0)
+        message_fail("%zu of %zu runs are missing from %s, the first being %s. Without --gather they run here.",
+                     due.count, jobs.count, store->folder, job_describe(&due.items[0]));
+    if (due.count < jobs.count && !request->only_gathers)
+        message_print("resuming: %zu of %zu runs remain", due.count, jobs.count);
+    runner_run(store, due, request->jobs);
+    /* Repeats that were left out become due when a retry of the first succeeds. */
+    runner_run(&(struct job_store){store->definition, store->folder, false}, jobs, request->jobs);
+}
+
+int experiment_main(int argc, char **argv)
+{
+    struct request request = {.out = "escapade-out", .jobs = 1};
+    const char *operand = parse(&request, argc, argv);
+    struct definition definition = definition_load(operand, request.paths);
+    struct job_store store = {&definition, text_format("%s/runs", request.out),
+                              request.retries_failed && !request.only_gathers};
+    if (request.run != NULL)
+        return run_one(&request, &store);
+
+    for (size_t i = 0; i < definition.subject_count; i++)
+        subject_prepare(&definition, &definition.subjects[i]);
+    struct plan plan = plan_create(&definition);
+    struct text_list names = {0};
+    text_add_all(&names, TEXT_LIST(RESULTS_FILES, REPORT_FILE));
+    outcome_add_plot_names(&plan, &names);
+    struct folder folder = folder_open(request.out, names);
+    output_make_folder(store.folder);
+    find_minimum_heaps(&request, &store, &plan);
+    if (request.prints_commands || request.prints_slurm) {
+        print_commands(&request, &store, job_select_due(&store, plan_jobs(&plan)));
+        return STATUS_OK;
+    }
+    complete(&request, &store, plan_jobs(&plan));
+
+    struct text_list words = {0};
+    for (int i = 0; i < argc; i++)
+        if (strcmp(argv[i], "--gather") != 0)
+            text_add(&words, argv[i]);
+    json_t *results = results_create(definition.paths.jdk_home, words);
+    gather_results(&store, &plan, results);
+    results_write(&folder, results);
+    return outcome_present(&(struct outcome){&plan, results}, &folder);
+}

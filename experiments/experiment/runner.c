@@ -1,0 +1,85 @@
+#include "experiments/experiment/runner.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "experiments/command/message.h"
+
+struct slot {
+    pid_t id; /* 0 if free */
+    const struct job *job;
+    struct measurement measurement;
+};
+
+struct runner {
+    const struct job_store *store;
+    struct slot *slots;
+    size_t running, finished, total;
+    time_t start;
+};
+
+static const char *time_left(const struct runner *runner)
+{
+    if (runner->finished == runner->total)
+        return "";
+    long seconds =
+        (long)(time(NULL) - runner->start + 1) * (long)(runner->total - runner->finished) / (long)runner->finished;
+    if (seconds < 100)
+        return text_format(", about %ld s left", seconds + 1);
+    return text_format(", about %ld min left", (seconds + 30) / 60);
+}
+
+static void show_progress(const struct runner *runner, const struct job *job, const char *failure)
+{
+    bool is_terminal = isatty(STDERR_FILENO), is_probe = strcmp(job->mode, MODE_PROBE) == 0;
+    const char *count = text_format("%zu/%zu%s", runner->finished, runner->total, time_left(runner));
+    const char *outcome = failure == NULL ? "" : is_probe ? ": too small" : text_format(": FAILED, %s", failure);
+    bool stays = !is_terminal || (failure != NULL && !is_probe) || (runner->finished == runner->total && !is_probe);
+    fprintf(stderr, "%s[%s] %s%s%s", is_terminal ? "\r\033[K" : "", is_probe ? "minimum heap" : count,
+            job_describe(job), outcome, stays ? "\n" : "");
+}
+
+static void start(struct runner *runner, const struct job *job)
+{
+    struct slot *slot = runner->slots;
+    while (slot->id != 0)
+        slot++;
+    *slot = (struct slot){.job = job, .measurement = job_prepare(runner->store, job)};
+    slot->id = process_start(&slot->measurement.request);
+    if (slot->id < 0)
+        message_fail("cannot run %s: %s", slot->measurement.request.command.items[0], strerror(errno));
+    runner->running++;
+}
+
+static void finish_one(struct runner *runner, size_t parallel)
+{
+    struct process_result result = process_wait(-1);
+    for (struct slot *slot = runner->slots; slot < runner->slots + parallel; slot++) {
+        if (slot->id != result.id)
+            continue;
+        const char *failure = job_finish(runner->store, slot->job, &slot->measurement, result);
+        slot->id = 0;
+        runner->running--;
+        runner->finished++;
+        show_progress(runner, slot->job, failure);
+    }
+}
+
+void runner_run(const struct job_store *store, struct job_list jobs, size_t parallel)
+{
+    struct job_list due = job_select_due(store, jobs);
+    parallel = parallel < due.count ? parallel : due.count;
+    struct runner runner = {store, POOL_NEW(text_pool(), struct slot, parallel + 1), .total = due.count,
+                            .start = time(NULL)};
+    for (size_t next = 0; next < due.count || runner.running > 0;) {
+        if (next == due.count || runner.running == parallel)
+            finish_one(&runner, parallel);
+        else if (job_is_due(store, &due.items[next++])) /* its first repeat may have failed since */
+            start(&runner, &due.items[next - 1]);
+        else
+            runner.total--;
+    }
+}

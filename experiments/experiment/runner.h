@@ -1,0 +1,10 @@
+/* Runs jobs on this machine, and shows the progress on standard error. */
+#ifndef EXPERIMENTS_EXPERIMENT_RUNNER_H
+#define EXPERIMENTS_EXPERIMENT_RUNNER_H
+
+#include "experiments/experiment/job.h"
+
+/* Runs those that are due, in order and `parallel` at a time. */
+void runner_run(const struct job_store *store, struct job_list jobs, size_t parallel);
+
+#endif

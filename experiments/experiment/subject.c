@@ -1,0 +1,104 @@
+#include "experiments/experiment/subject.h"
+
+#include <fts.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "analysis/classpath/classpath.h"
+#include "experiments/command/compile.h"
+#include "experiments/command/data.h"
+#include "experiments/command/message.h"
+#include "experiments/command/process.h"
+#include "experiments/results/measurement.h"
+
+static int compare_names(const FTSENT **left, const FTSENT **right)
+{
+    return strcmp((*left)->fts_name, (*right)->fts_name);
+}
+
+static void add_file_checksum(struct text_list *parts, const char *path)
+{
+    struct stat status;
+    const char *checksum = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? measurement_checksum(path) : NULL;
+    if (checksum != NULL)
+        text_add(parts, checksum);
+}
+
+/* Of a folder only the classes count, since results may be written there too. */
+static void add_class_path_checksums(struct text_list *parts, const char *class_path)
+{
+    struct text_list entries = text_split(class_path, ':');
+    for (size_t i = 0; i < entries.count; i++) {
+        FTS *walk = fts_open((char *[]){(char *)entries.items[i], NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR,
+                             compare_names);
+        for (FTSENT *found; walk != NULL && (found = fts_read(walk)) != NULL;)
+            if (found->fts_level == FTS_ROOTLEVEL || text_ends_with(found->fts_name, ".class"))
+                add_file_checksum(parts, found->fts_path);
+        if (walk != NULL)
+            fts_close(walk);
+    }
+}
+
+static const char *take_fingerprint(const struct definition *definition, const struct subject *subject)
+{
+    static struct text_list own;
+    if (own.count == 0)
+        add_file_checksum(&own, process_own_path());
+    struct text_list parts = {0};
+    text_add_all(&parts, own);
+    text_add_all(&parts, TEXT_LIST(definition->paths.jdk->version, subject->name, subject->program.main_class));
+    text_add_all(&parts, subject->java_options);
+    text_add_all(&parts, subject->own_options);
+    text_add_all(&parts, subject->arguments);
+    for (size_t i = 0; i < subject->arguments.count; i++)
+        add_file_checksum(&parts, text_path_in(subject->folder, subject->arguments.items[i]));
+    add_file_checksum(&parts, subject->input_path);
+    add_class_path_checksums(&parts, subject->program.paths.class_path);
+    return measurement_checksum_of_text(text_shell_command(parts));
+}
+
+static void require_main_class(const struct program *program)
+{
+    struct escapade_error error;
+    struct classpath *path = classpath_create(program->paths.jdk);
+    classpath_append(path, program->paths.class_path);
+    struct classfile *file = classpath_load(path, text_replace(program->main_class, '.', '/'), &error);
+    if (file == NULL)
+        message_fail("cannot load the main class %s: %s", program->main_class, error.message);
+    classfile_free(file);
+    classpath_free(path);
+}
+
+void subject_prepare(const struct definition *definition, struct subject *subject)
+{
+    /* Programs often differ only in their arguments, and javac is slow. */
+    static const char *previous_request;
+    static struct program previous;
+    struct program *program = &subject->program;
+    const char *request = text_format("%s\n%s\n%s", program->main, program->paths.class_path,
+                                      program->paths.source_path != NULL ? program->paths.source_path : "");
+    if (previous_request == NULL || strcmp(request, previous_request) != 0) {
+        message_set_place(subject->place);
+        program_resolve(program, TEXT_LIST(program->main));
+        require_main_class(program);
+        message_set_place(NULL);
+        previous = *program;
+        previous_request = request;
+    }
+    *program = previous;
+    subject->fingerprint = take_fingerprint(definition, subject);
+}
+
+struct text_list subject_driver_words(const struct definition *definition, const struct subject *subject,
+                                      const char *driver, const char *driver_argument)
+{
+    static const char *classes;
+    if (classes == NULL) {
+        struct search_paths paths = {.jdk_home = definition->paths.jdk_home, .class_path = data_path("drivers")};
+        classes = compile_sources(&paths, TEXT_LIST(data_path("drivers/escapade/Steady.java")));
+    }
+    struct text_list words = {0};
+    text_add_all(&words, TEXT_LIST("-cp", text_format("%s:%s", subject->program.paths.class_path, classes), driver,
+                                   driver_argument, subject->program.main_class));
+    return words;
+}

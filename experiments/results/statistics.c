@@ -1,0 +1,50 @@
+#include "experiments/results/statistics.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "analysis/support/memory.h"
+
+double statistics_mean(const double *values, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += values[i];
+    return count > 0 ? sum / (double)count : NAN;
+}
+
+static int compare_values(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+void statistics_sort(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, compare_values);
+}
+
+double statistics_median(double *values, size_t count)
+{
+    statistics_sort(values, count);
+    return count > 0 ? (values[(count - 1) / 2] + values[count / 2]) / 2 : NAN;
+}
+
+/* The 97.5th percentile. Past the table, its expansion in 1/degrees is right to three decimals. */
+static double student_t(size_t degrees)
+{
+    static const double table[] = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306};
+    double inverse = 1 / (double)degrees;
+    return degrees <= COUNT_OF(table) ? table[degrees - 1]
+                                      : 1.95996 + inverse * (2.3723 + inverse * (2.8225 + inverse * 2.556));
+}
+
+double statistics_interval(const double *values, size_t count)
+{
+    if (count < 2)
+        return NAN;
+    double mean = statistics_mean(values, count), squares = 0;
+    for (size_t i = 0; i < count; i++)
+        squares += (values[i] - mean) * (values[i] - mean);
+    return student_t(count - 1) * sqrt(squares / (double)(count - 1) / (double)count);
+}
