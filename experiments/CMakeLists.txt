@@ -9,3 +9,5 @@ set_target_properties(escapade PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 # The command finds its data in ../share/escapade when installed, and in share/escapade in the build tree.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/share/escapade SYMBOLIC)
+
+add_subdirectory(packaging)

@@ -1,0 +1,28 @@
+/** The point is passed to a method that keeps it, so it goes to the heap. */
+public class ArgumentEscapes {
+    static final class Point {
+        final int x, y;
+
+        Point(int x, int y) {
+            this.x = x;
+            this.y = y;
+        }
+    }
+
+    static Point latest;
+
+    static int measure(Point point) {
+        latest = point;
+        return point.x + point.y;
+    }
+
+    static int step(int i) {
+        return measure(new Point(i, 1));
+    }
+
+    public static void main(String[] args) {
+        long sum = 0;
+        for (int i = 0; i < 2_000_000; i++) sum += step(i);
+        System.out.println(sum);
+    }
+}

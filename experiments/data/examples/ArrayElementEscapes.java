@@ -1,0 +1,25 @@
+/** The point is stored in an array that outlives the frame, so it goes to the heap. */
+public class ArrayElementEscapes {
+    static final class Point {
+        final int x, y;
+
+        Point(int x, int y) {
+            this.x = x;
+            this.y = y;
+        }
+    }
+
+    static final Point[] SHARED = new Point[2];
+
+    static int step(int i) {
+        Point[] points = SHARED;
+        points[i & 1] = new Point(i, 1);
+        return points[i & 1].x + points[i & 1].y;
+    }
+
+    public static void main(String[] args) {
+        long sum = 0;
+        for (int i = 0; i < 2_000_000; i++) sum += step(i);
+        System.out.println(sum);
+    }
+}

@@ -1,0 +1,34 @@
+/** The exception is thrown to a handler that keeps it, so it goes to the heap. */
+public class ThrowEscapes {
+    static final class Found extends RuntimeException {
+        final int x, y;
+
+        Found(int x, int y) {
+            super(null, null, false, false); // no stack trace
+            this.x = x;
+            this.y = y;
+        }
+    }
+
+    static Found latest;
+
+    static void search(int i) {
+        throw new Found(i, 1);
+    }
+
+    static int step(int i) {
+        try {
+            search(i);
+            return 0;
+        } catch (Found found) {
+            latest = found;
+            return found.x + found.y;
+        }
+    }
+
+    public static void main(String[] args) {
+        long sum = 0;
+        for (int i = 0; i < 1_000_000; i++) sum += step(i);
+        System.out.println(sum);
+    }
+}
