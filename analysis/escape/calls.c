@@ -104,11 +104,21 @@ static void follow_virtual(struct escape *escape, const struct step *step)
         follow_dispatch(escape, step);
 }
 
+/* Most of these are signature-polymorphic, and no method has their descriptor. */
+static bool is_on_handle(const struct body_call *call)
+{
+    const char *class_name = call->selector.class->text;
+    return strcmp(class_name, "java/lang/invoke/MethodHandle") == 0 ||
+           strcmp(class_name, "java/lang/invoke/VarHandle") == 0;
+}
+
 void calls_follow(struct escape *escape, const struct step *step)
 {
     const struct body_call *call = step->operation->call;
     if (escape->mode == ESCAPADE_ESCAPE_INTRA && strcmp(call->selector.name, "<init>") != 0)
         summary_fail(step, CAUSE_NOT_FOLLOWED);
+    else if (is_on_handle(call))
+        summary_fail(step, CAUSE_DYNAMIC_CALL);
     else if (call->kind == CALL_VIRTUAL)
         follow_virtual(escape, step);
     else

@@ -9,6 +9,7 @@
 #include "vm/invoke/invoke.h"
 #include "vm/link/link.h"
 #include "vm/object/object.h"
+#include "vm/placement/placer.h"
 
 enum { BUILT_IN_LOADERS = 3 };
 
@@ -153,7 +154,8 @@ static bool find_place(struct prover *prover, const struct method *method, uint3
 
 static struct proof answer(struct prover *prover, const struct summary *summary)
 {
-    if (summary == NULL && prover->is_misled)
+    /* The question itself may have shown that, and dropped the tokens before this one. So the chain ends here. */
+    if (prover->is_misled)
         return unseen("a class was defined that differs from the one of its name on the class path");
     if (summary == NULL)
         return unseen("leaves its frame for a method that has no bytecode");
@@ -181,15 +183,22 @@ struct proof proof_in_caller(struct vm *vm, const struct proof_token *token, str
 void proof_class_initializing(struct vm *vm, struct class *class)
 {
     struct prover *prover = vm->prover;
-    if (prover != NULL && class->file != NULL && !escape_make_live(prover->escape, seen_as(prover, class)))
+    if (prover == NULL || class->file == NULL)
+        return;
+    uint64_t start_ns = vm_now_ns();
+    if (!escape_make_live(prover->escape, seen_as(prover, class)))
         placement_forget(vm);
+    vm->placer->analysis_ns += vm_now_ns() - start_ns;
 }
 
 void proof_call_site_linked(struct vm *vm, struct method *caller, uint32_t bci)
 {
     struct prover *prover = vm->prover;
+    if (prover == NULL || invoke_linkage_of(vm, caller, bci)->is_direct)
+        return;
+    uint64_t start_ns = vm_now_ns();
     struct escape_place site;
-    if (prover != NULL && !invoke_linkage_of(vm, caller, bci)->is_direct && find_place(prover, caller, bci, &site) &&
-        !escape_link_foreign(prover->escape, site))
+    if (find_place(prover, caller, bci, &site) && !escape_link_foreign(prover->escape, site))
         placement_forget(vm);
+    vm->placer->analysis_ns += vm_now_ns() - start_ns;
 }

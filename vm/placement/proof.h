@@ -18,7 +18,9 @@ struct proof {
 void proof_create(struct vm *vm);
 void proof_destroy(struct vm *vm);
 
-/* The instruction allocates, makes a capturing lambda, or calls the native Object.clone or Array.newArray. `class` is
+/* A question during which placement_forget is called is answered HEAP, so no dropped token is ever passed on.
+ *
+ * The instruction allocates, makes a capturing lambda, or calls the native Object.clone or Array.newArray. `class` is
  * what it makes; for multianewarray the answer covers all the arrays. */
 struct proof proof_at_site(struct vm *vm, struct method *method, uint32_t bci, const struct class *class);
 
