@@ -5,13 +5,13 @@ height = 140 + panels * 135
 stats data using 1:2 nooutput
 set xrange [0:STATS_max_x > 0 ? STATS_max_x * 1.01 : 1]
 set yrange [0:STATS_max_y > 0 ? STATS_max_y * 1.15 : 1]
+set ytics 2. ** ceil(log(STATS_max_y > 0 ? STATS_max_y / 4 : 1) / log(2))
 array titles[panels]
 do for [panel = 0:panels - 1] {
     eval read_title
     titles[panel + 1] = panel_title
 }
 set grid ytics linestyle 100
-set ytics 2. ** ceil(log(STATS_max_y > 0 ? STATS_max_y / 4 : 1) / log(2))
 
 do for [kind = 1:3] {
     eval open_picture
