@@ -7,6 +7,7 @@
     X(run, "run a Java program, as java would") \
     X(compare, "run it in each mode; print a table, draw plots and write a report") \
     X(analyze, "give each allocation site a verdict and its reason; run nothing") \
+    X(trace, "show frames, slots and regions instruction by instruction") \
     X(verify, "check the format and the bytecode of classes") \
     X(experiment, "run programs x modes x collectors x heap sizes, from a file or built in") \
     X(diff, "show what moved between stack and heap in two results") \

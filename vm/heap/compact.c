@@ -231,6 +231,9 @@ void compact_live_objects(struct heap *heap)
     struct slider slider = {{update_root}, heap->marks, heap->destinations, first_unmarked(heap)};
     roots_visit_threads(heap, &slider.visitor);
     roots_visit_globals(heap, &slider.visitor);
+    UT_array *watched = &heap->references.watched;
+    for (jref *slot = utarray_front(watched); slot != NULL; slot = utarray_next(watched, slot))
+        update(&slider, slot);
     const UT_array *regions = &heap->region_objects;
     for (const jref *ref = utarray_front(regions); ref != NULL; ref = utarray_next(regions, ref))
         update_object(&slider, object_at(heap->vm->base, *ref));

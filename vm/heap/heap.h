@@ -57,6 +57,9 @@ uint64_t heap_max_bytes(const struct vm *vm);
  * object, like a java.lang.ref.Reference, must not be in a region. */
 void heap_register_finalizer(struct thread *thread, struct handle object);
 
+/* A list of jref for an observer to fill. A collection updates them, and zeroes those whose objects it frees. */
+UT_array *heap_watched(struct vm *vm);
+
 /* The references that collections have found dead, chained by their `discovered` fields. */
 bool heap_has_pending_references(const struct vm *vm);
 void heap_await_pending_references(struct thread *thread);

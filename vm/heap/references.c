@@ -7,12 +7,14 @@ void references_create(struct references *references)
 {
     for (size_t i = 0; i < COUNT_OF(references->found); i++)
         utarray_init(&references->found[i], &(UT_icd){.sz = sizeof(jref)});
+    utarray_init(&references->watched, &(UT_icd){.sz = sizeof(jref)});
 }
 
 void references_destroy(struct references *references)
 {
     for (size_t i = 0; i < COUNT_OF(references->found); i++)
         utarray_done(&references->found[i]);
+    utarray_done(&references->watched);
 }
 
 void references_begin(struct heap *heap, jref floor)
@@ -104,12 +106,26 @@ static void revive_dead(struct heap *heap, struct tracing *tracing)
     tracing->finish(tracing);
 }
 
+static void clear_dead_watched(UT_array *watched, struct tracing *tracing, jref floor)
+{
+    for (jref *slot = utarray_front(watched); slot != NULL; slot = utarray_next(watched, slot))
+        if (*slot >= floor && !ref_in_region(*slot) && !tracing->has_reached(tracing, slot))
+            *slot = 0;
+}
+
 void references_process(struct heap *heap, struct tracing *tracing)
 {
+    jref floor = heap->references.floor;
     clear_dead(heap, tracing, REFERENCE_SOFT);
     clear_dead(heap, tracing, REFERENCE_WEAK);
     revive_dead(heap, tracing);
     clear_dead(heap, tracing, REFERENCE_PHANTOM);
+    clear_dead_watched(&heap->references.watched, tracing, floor);
+}
+
+UT_array *heap_watched(struct vm *vm)
+{
+    return &vm->heap->references.watched;
 }
 
 void heap_register_finalizer(struct thread *thread, struct handle object)

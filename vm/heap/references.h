@@ -15,6 +15,7 @@ struct references {
     bool clears_soft, has_kept_soft;
     jref pending; /* a root: the list that the Reference Handler thread has yet to take */
     uint32_t next_offset, discovered_offset;
+    UT_array watched; /* see heap_watched */
 };
 
 void references_create(struct references *references);

@@ -68,8 +68,9 @@ struct code {
     const uint64_t *maps;        /* by unit; a call's second unit has the map for while it runs */
     const uint32_t *unit_of;     /* by flow index, for targets */
     uint32_t unit_count, map_words;
-    uint16_t frame_slots;      /* even */
-    uint16_t lock_slot;        /* 0 unless synchronized */
+    uint16_t frame_slots; /* even */
+    uint16_t lock_slot;   /* 0 unless synchronized */
+    uint16_t shadow_base; /* with --roots=slots, a slot for each local that keeps the reference in it; otherwise 0 */
     uint8_t stable_parameters; /* the reference parameters among the first slots that are never assigned */
     uint8_t watchers;          /* of its pushes and pops */
     bool is_stepped;           /* by a tracer: every value is in the slot that the JVM specification gives it */

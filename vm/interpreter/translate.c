@@ -71,8 +71,8 @@ static void emit_shadows(struct translation *translation)
     struct emitter *emitter = &translation->emitter;
     for (uint16_t local = 0; local < emitter->stack_base; local++) {
         bool is_reference = bits_test(flow_references(translation->flow, 0), local);
-        emit(emitter, is_reference ? DO_MOVE : DO_CONST, translation->shadow_base + local, local);
-        bits_set(emitter->lasting_roots, translation->shadow_base + local);
+        emit(emitter, is_reference ? DO_MOVE : DO_CONST, emitter->code->shadow_base + local, local);
+        bits_set(emitter->lasting_roots, emitter->code->shadow_base + local);
     }
 }
 
@@ -123,6 +123,7 @@ static bool translate_bytecode(struct vm *vm, struct method *method, bool jumps_
     const struct code_attribute *bytecode = method->info->code;
     uint16_t spare_end = bytecode->max_locals + bytecode->max_stack + SPARE_SLOTS;
     code->frame_slots = round_to_even(bytecode_frame_slots(vm, bytecode));
+    code->shadow_base = vm->options.roots == ESCAPADE_ROOTS_SLOTS ? spare_end : 0;
     if (vm->options.escape == ESCAPADE_ESCAPE_OPTIMISTIC)
         code->stable_parameters = stable_parameters(code->flow);
     struct translation translation = {
@@ -130,13 +131,12 @@ static bool translate_bytecode(struct vm *vm, struct method *method, bool jumps_
         .flow = code->flow,
         .fuses = !code->is_stepped,
         .jumps_far = jumps_far,
-        .shadow_base = vm->options.roots == ESCAPADE_ROOTS_SLOTS ? spare_end : 0,
         .unit_of = POOL_NEW(&vm->pool, uint32_t, code->flow->insn_count),
     };
     code->unit_of = translation.unit_of;
     emitter_start(&translation.emitter, vm, code, bytecode->max_locals);
     branches_start(&translation);
-    if (translation.shadow_base != 0)
+    if (code->shadow_base != 0)
         emit_shadows(&translation);
     emit_prologue(&translation.emitter, method, spare_end - 1);
     translate_body(&translation);

@@ -31,7 +31,7 @@ static struct destination choose_destination(struct translation *translation)
     const struct flow_insn *next = translation_peek(translation, 0);
     bool duplicated = next != NULL && next->opcode == (insn->pushes == 1 ? OP_DUP : OP_DUP2);
     const struct flow_insn *store = duplicated ? translation_peek(translation, 1) : next;
-    if (translation->shadow_base != 0 || !is_store(store, insn->pushes))
+    if (translation->emitter.code->shadow_base != 0 || !is_store(store, insn->pushes))
         return (struct destination){stack_slot(emitter, position), true};
     translation->next += duplicated ? 2 : 1;
     stack_settle_readers(emitter, position, (uint16_t)store->operand, insn->pushes);
@@ -48,7 +48,8 @@ static void replace_operands(struct translation *translation, struct destination
 
 static uint16_t operand_slot(struct translation *translation, unsigned offset)
 {
-    return stack_source(&translation->emitter, translation->emitter.depth - translation_insn(translation)->pops + offset);
+    return stack_source(&translation->emitter,
+                        translation->emitter.depth - translation_insn(translation)->pops + offset);
 }
 
 /* Emits an operation that takes the instruction's operands and gives its result. */
@@ -103,13 +104,13 @@ static void store_local(struct translation *translation)
     stack_settle_readers(emitter, position, local, insn->pops);
     emit_copy(emitter, local, position, insn->pops);
     emitter->depth = position;
-    if (translation->shadow_base == 0)
+    if (translation->emitter.code->shadow_base == 0)
         return;
     size_t source = stack_slot(emitter, position);
     if (bits_test(flow_references(translation->flow, emitter->index), source))
-        emit(emitter, DO_MOVE, translation->shadow_base + local, local);
+        emit(emitter, DO_MOVE, emitter->code->shadow_base + local, local);
     else
-        emit(emitter, insn->pops == 1 ? DO_CONST : DO_CONST_LONG, translation->shadow_base + local, 0);
+        emit(emitter, insn->pops == 1 ? DO_CONST : DO_CONST_LONG, emitter->code->shadow_base + local, 0);
 }
 
 static void load_constant(struct translation *translation)

@@ -10,7 +10,6 @@ struct translation {
     const struct flow *flow;
     bool fuses;           /* one operation may stand for several instructions */
     bool jumps_far;       /* the method is too long for 16-bit jumps */
-    uint16_t shadow_base; /* with --roots=slots, a slot for each local that keeps the reference in it; otherwise 0 */
     uint32_t next;        /* the flow index of the first instruction not yet consumed */
     uint32_t *unit_of;
     UT_array fixups;

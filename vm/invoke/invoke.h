@@ -9,7 +9,7 @@
 enum linkage_kind {
     LINKAGE_CALL,     /* call `method` with the operands, then with `appendix` if its slot is not NULL */
     LINKAGE_LAMBDA,   /* allocate `lambda_class` and store the operands in its fields, in order */
-    LINKAGE_CONSTANT, /* push `appendix`; there are no operands */
+    LINKAGE_CONSTANT, /* push `appendix`, a `lambda_class`; there are no operands */
 };
 
 /* The class of the method or lambda is initialized. */

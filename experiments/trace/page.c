@@ -1,0 +1,36 @@
+#include "experiments/trace/page.h"
+
+#include "experiments/command/data.h"
+
+struct output page_open(const char *path)
+{
+    struct output page = output_open(path);
+    fprintf(page.stream, "%s<style>\n%s</style>\n<script id=\"events\" type=\"application/x-ndjson\">\n",
+            data_text("pages/trace.html"), data_text("pages/trace.css"));
+    return page;
+}
+
+/* With no '<' in it, the data cannot end its element or open a comment. */
+static int write_escaped(const char *text, size_t length, void *stream)
+{
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '<')
+            fputs("\\u003c", stream);
+        else
+            fputc_unlocked(text[i], stream);
+    }
+    return 0;
+}
+
+void page_add(struct output *page, const json_t *event)
+{
+    json_dump_callback(event, write_escaped, page->stream, JSON_COMPACT);
+    fputc('\n', page->stream);
+}
+
+void page_close(struct output *page)
+{
+    fprintf(page->stream, "</script>\n<script>\n%s%s</script>\n", data_text("pages/trace-model.js"),
+            data_text("pages/trace-view.js"));
+    output_close(page);
+}

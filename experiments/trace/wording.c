@@ -1,0 +1,262 @@
+#include "experiments/trace/wording.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/synthetic/writer.h"
+#include "experiments/command/output.h"
+#include "vm/invoke/invoke.h"
+#include "vm/link/link.h"
+#include "vm/object/string.h"
+
+enum { SHOWN_CHARACTERS = 20, MOST_DIGITS = 17 };
+
+/* Frees the pool that the text is in. */
+static json_t *finish(struct pool *pool, const char *text)
+{
+    json_t *string = output_json_string(text);
+    pool_free(pool);
+    return string;
+}
+
+static const char *plain_name(const struct class *class)
+{
+    return class->is_hidden ? class->file->name : class->name;
+}
+
+static const char *simple_name(struct pool *pool, const char *class_name)
+{
+    const char *name = class_source_name(pool, class_name), *dot = strrchr(name, '.');
+    return dot == NULL ? name : dot + 1;
+}
+
+json_t *wording_type(const struct class *class)
+{
+    struct pool pool = {0};
+    return finish(&pool, class_source_name(&pool, plain_name(class)));
+}
+
+/* With the fewest digits that read back as the same number. */
+static const char *floating_text(struct pool *pool, double number, enum java_type type)
+{
+    if (!isfinite(number))
+        return isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
+    bool is_plain = number == 0 || (fabs(number) >= 1e-3 && fabs(number) < 1e7);
+    for (int digits = 1;; digits++) {
+        const char *text = pool_format(pool, is_plain ? "%.*f" : "%.*E", digits, number);
+        if (digits > MOST_DIGITS + 2 || (type == TYPE_FLOAT ? strtof(text, NULL) : strtod(text, NULL)) == number)
+            return text;
+    }
+}
+
+static const char *number_text(struct pool *pool, enum java_type type, union value value)
+{
+    if (type == TYPE_FLOAT || type == TYPE_DOUBLE)
+        return floating_text(pool, type == TYPE_FLOAT ? value.f : value.d, type);
+    return pool_format(pool, "%" PRId64, type == TYPE_LONG ? value.j : value.i);
+}
+
+json_t *wording_number(enum java_type type, union value value)
+{
+    struct pool pool = {0};
+    return finish(&pool, number_text(&pool, type, value));
+}
+
+json_t *wording_box(enum java_type type, union value value)
+{
+    struct pool pool = {0};
+    const char *wrapper = simple_name(&pool, type_wrapper(type));
+    return finish(&pool, pool_format(&pool, "%s(%s)", wrapper, number_text(&pool, type, value)));
+}
+
+/* In modified UTF-8. */
+static const char *unit_text(struct pool *pool, unsigned unit)
+{
+    if (unit == '"' || unit == '\\' || unit == '\n' || unit == '\t')
+        return pool_format(pool, "\\%c", unit == '\n' ? 'n' : unit == '\t' ? 't' : (int)unit);
+    if (unit < ' ' || (unit >= 0x7f && unit < 0xa0))
+        return pool_format(pool, "\\u%04x", unit);
+    if (unit < 0x80)
+        return pool_format(pool, "%c", unit);
+    if (unit < 0x800)
+        return pool_format(pool, "%c%c", 0xc0 | unit >> 6, 0x80 | (unit & 0x3f));
+    return pool_format(pool, "%c%c%c", 0xe0 | unit >> 12, 0x80 | (unit >> 6 & 0x3f), 0x80 | (unit & 0x3f));
+}
+
+static const char *quoted(struct pool *pool, const uint16_t *units, size_t length)
+{
+    size_t shown = length < SHOWN_CHARACTERS ? length : SHOWN_CHARACTERS;
+    bool splits_pair = shown < length && (units[shown - 1] & 0xfc00) == 0xd800;
+    const char *text = "";
+    for (size_t i = 0; i < shown - splits_pair; i++)
+        text = pool_format(pool, "%s%s", text, unit_text(pool, units[i]));
+    return pool_format(pool, "\"%s\"%s", text, shown < length ? "..." : "");
+}
+
+json_t *wording_string(const struct thread *thread, const struct object *string)
+{
+    uint16_t units[SHOWN_CHARACTERS] = {0};
+    int32_t length = string_length(thread, string);
+    for (int32_t i = 0; i < length && i < SHOWN_CHARACTERS; i++)
+        units[i] = string_char_at(thread, string, i);
+    struct pool pool = {0};
+    return finish(&pool, quoted(&pool, units, (size_t)length));
+}
+
+static const char *quoted_constant(struct pool *pool, const char *text)
+{
+    uint16_t units[SHOWN_CHARACTERS + 1] = {0};
+    size_t length = 0;
+    for (const uint8_t *byte = (const uint8_t *)text; *byte != 0 && length < COUNT_OF(units); length++) {
+        unsigned unit = *byte & (*byte < 0x80 ? 0x7f : *byte < 0xe0 ? 0x1f : 0x0f);
+        while ((*++byte & 0xc0) == 0x80)
+            unit = unit << 6 | (*byte & 0x3f);
+        units[length] = (uint16_t)unit;
+    }
+    return quoted(pool, units, length);
+}
+
+static const char *constant_text(struct pool *pool, const struct classfile *file, uint16_t index)
+{
+    const struct constant *constant = &file->constants[index];
+    switch (constant->tag) {
+    case CONSTANT_INTEGER:
+    case CONSTANT_FLOAT:
+        return number_text(pool, constant->tag == CONSTANT_FLOAT ? TYPE_FLOAT : TYPE_INT,
+                           value_int((int32_t)constant->bits32));
+    case CONSTANT_LONG:
+    case CONSTANT_DOUBLE:
+        return number_text(pool, constant->tag == CONSTANT_DOUBLE ? TYPE_DOUBLE : TYPE_LONG,
+                           value_long((int64_t)constant->bits64));
+    case CONSTANT_STRING:
+        return quoted_constant(pool, classfile_text(file, index));
+    case CONSTANT_CLASS:
+        return simple_name(pool, classfile_text(file, index));
+    case CONSTANT_METHOD_TYPE:
+        return classfile_text(file, index);
+    case CONSTANT_METHOD_HANDLE:
+        return constant_text(pool, file, constant->second);
+    default: {
+        struct member_ref member = classfile_member_ref(file, index);
+        if (member.class_name == NULL)
+            return member.name;
+        return pool_format(pool, "%s.%s", simple_name(pool, member.class_name), member.name);
+    }
+    }
+}
+
+static bool names_constant(enum opcode opcode)
+{
+    return (opcode >= OP_LDC && opcode <= OP_LDC2_W) || (opcode >= OP_GETSTATIC && opcode <= OP_NEW) ||
+           opcode == OP_ANEWARRAY || opcode == OP_CHECKCAST || opcode == OP_INSTANCEOF || opcode == OP_MULTIANEWARRAY;
+}
+
+/* `written` is the opcode before the flow folded it. */
+static const char *operand_text(struct pool *pool, const struct flow *flow, const struct flow_insn *insn,
+                                enum opcode written)
+{
+    if (insn->cases != NULL)
+        return pool_format(pool, " (%u cases)", insn->cases->count);
+    if (opcode_table[written].flags & OPCODE_BRANCHES)
+        return pool_format(pool, " %u", flow->insns[insn->target].bci);
+    if (written == OP_IINC)
+        return pool_format(pool, " %d, %d", insn->operand, insn->extra);
+    if (written == OP_NEWARRAY)
+        return pool_format(pool, " %s", type_keyword(type_of_newarray((unsigned)insn->operand)));
+    if (names_constant(written))
+        return pool_format(pool, " %s", constant_text(pool, flow->file, (uint16_t)insn->operand));
+    return opcode_table[written].length == 1 ? "" : pool_format(pool, " %d", insn->operand);
+}
+
+json_t *wording_instruction(const struct flow *flow, uint32_t index)
+{
+    const struct flow_insn *insn = &flow->insns[index];
+    const uint8_t *bytes = flow->method->code->bytecode.data + insn->bci;
+    bool is_wide = bytes[0] == OP_WIDE;
+    enum opcode written = (enum opcode)bytes[is_wide];
+    struct pool pool = {0};
+    char *mnemonic = pool_format(&pool, "%s%s", opcode_table[written].name, is_wide ? "_w" : "");
+    for (char *letter = mnemonic; *letter != '\0'; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return finish(&pool, pool_format(&pool, "%s%s", mnemonic, operand_text(&pool, flow, insn, written)));
+}
+
+static const char *method_target(struct pool *pool, const struct method *method)
+{
+    const char *code = pool_format(pool, "%s.%s", simple_name(pool, plain_name(method->class)), method->name);
+    if (method->vtable_index != NO_VTABLE_INDEX)
+        return pool_format(pool, "entry %d of the method table, from %s", method->vtable_index, code);
+    bool is_dispatched = class_is_interface(method->class) && !(method->access & (ACC_STATIC | ACC_PRIVATE));
+    return pool_format(pool, is_dispatched ? "interface method %s" : "the code of %s", code);
+}
+
+static const char *call_site_target(struct pool *pool, const struct linkage *linkage)
+{
+    if (linkage == NULL)
+        return NULL;
+    if (linkage->kind == LINKAGE_CALL)
+        return linkage->is_direct ? method_target(pool, linkage->method) : "a method handle";
+    const char *class_name = simple_name(pool, plain_name(linkage->lambda_class));
+    return pool_format(pool, linkage->kind == LINKAGE_LAMBDA ? "a new %s each time" : "the one %s", class_name);
+}
+
+/* Asking again for what has been resolved only reads the answer. */
+static const char *member_target(struct pool *pool, struct thread *thread, struct class *from, uint16_t constant)
+{
+    if (!resolve_is_done(from, constant))
+        return NULL;
+    switch (from->file->constants[constant].tag) {
+    case CONSTANT_CLASS:
+        return pool_format(pool, "the loaded class %s", class_java_name(resolve_class(thread, from, constant)));
+    case CONSTANT_FIELDREF: {
+        const struct field *field = resolve_field(thread, from, constant);
+        if (field->access & ACC_STATIC)
+            return pool_format(pool, "a static slot of %s", simple_name(pool, plain_name(field->class)));
+        return pool_format(pool, "offset %u in the object", field->offset);
+    }
+    case CONSTANT_METHODREF:
+    case CONSTANT_INTERFACE_METHODREF:
+        return method_target(pool, resolve_method(thread, from, constant));
+    case CONSTANT_STRING:
+        return "the interned String";
+    default:
+        return NULL;
+    }
+}
+
+json_t *wording_resolution(struct thread *thread, const struct method *method, uint32_t bci, uint16_t constant)
+{
+    static const char *const kinds[CONSTANT_PACKAGE + 1] = {
+        [CONSTANT_CLASS] = "class",
+        [CONSTANT_STRING] = "string",
+        [CONSTANT_FIELDREF] = "field",
+        [CONSTANT_METHODREF] = "method",
+        [CONSTANT_INTERFACE_METHODREF] = "method",
+        [CONSTANT_METHOD_HANDLE] = "method handle",
+        [CONSTANT_METHOD_TYPE] = "method type",
+        [CONSTANT_DYNAMIC] = "dynamic constant",
+        [CONSTANT_INVOKE_DYNAMIC] = "call site",
+    };
+    const struct classfile *file = method->class->file;
+    enum constant_tag tag = file->constants[constant].tag;
+    if (kinds[tag] == NULL)
+        return NULL;
+    struct pool pool = {0};
+    const char *target = tag == CONSTANT_INVOKE_DYNAMIC
+                             ? call_site_target(&pool, invoke_linkage_of(thread->vm, method, bci))
+                             : member_target(&pool, thread, method->class, constant);
+    json_t *resolution =
+        json_pack("{si ss so so}", "constant", constant, "kind", kinds[tag], "name",
+                  output_json_string(constant_text(&pool, file, constant)), "target", output_json_string(target));
+    pool_free(&pool);
+    return resolution;
+}
+
+json_t *wording_method(const struct method *method)
+{
+    return json_pack("{so so so}", "class", wording_type(method->class), "method", output_json_string(method->name),
+                     "descriptor", output_json_string(method->descriptor));
+}
