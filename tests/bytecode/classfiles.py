@@ -29,13 +29,18 @@ class ClassWriter:
     version: int = 49
     superclass: str = "java/lang/Object"
     access: int = 0x21
+    interfaces: Sequence[str] = ()
     constants: dict[bytes, int] = field(default_factory=dict)
+    next_index: int = 1
     fields: list[bytes] = field(default_factory=list)
     methods: list[bytes] = field(default_factory=list)
     attributes: list[bytes] = field(default_factory=list)
 
     def constant(self, tag: int, body: bytes) -> int:
-        return self.constants.setdefault(bytes([tag]) + body, len(self.constants) + 1)
+        index = self.constants.setdefault(bytes([tag]) + body, self.next_index)
+        if index == self.next_index:
+            self.next_index += 2 if tag in (LONG, DOUBLE) else 1
+        return index
 
     def text(self, text: str) -> int:
         return self.constant(UTF8, u2(len(text.encode())) + text.encode())
@@ -105,8 +110,9 @@ class ClassWriter:
         return self
 
     def __bytes__(self) -> bytes:
-        ancestry = u2(self.access, self.type(self.name), self.type(self.superclass), 0)
-        pool = u2(len(self.constants) + 1) + b"".join(self.constants)
+        ancestry = u2(self.access, self.type(self.name), self.type(self.superclass))
+        ancestry += table([u2(self.type(name)) for name in self.interfaces])
+        pool = u2(self.next_index) + b"".join(self.constants)
         members = table(self.fields) + table(self.methods) + table(self.attributes)
         return b"\xca\xfe\xba\xbe" + u2(0, self.version) + pool + ancestry + members
 

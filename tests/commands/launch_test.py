@@ -93,7 +93,7 @@ class LaunchTest(CommandTest):
                          "true\nhook\n")
 
     def test_unusable_jars(self) -> None:
-        self.assert_refused_as_hotspot("-jar", self.jar(""))
+        self.assert_refused("no main manifest attribute", "run", "-jar", self.jar(""))
         self.assert_refused_as_hotspot("-jar", self.jar("Main-Class: Missing\r\n"))
         self.assert_refused("agents are not supported", "run", "-jar",
                             self.jar("Main-Class: Launched\r\nLauncher-Agent-Class: Agent\r\n"))

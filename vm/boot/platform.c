@@ -30,11 +30,11 @@ static struct platform_locale parse_locale(struct pool *pool, const char *name)
         {"arabic", "Arab", NULL}, {"cyrillic", "Cyrl", NULL}, {"devanagari", "Deva", NULL},   {"iqtelif", "Latn", NULL},
         {"latin", "Latn", NULL},  {"nynorsk", NULL, "NY"},    {"valencia", NULL, "valencia"},
     };
-    char *language = copy(pool, name);
+    char *language = copy(pool, strcmp(name, "C") == 0 || strcmp(name, "POSIX") == 0 ? "en_US" : name);
     const char *modifier = cut_at(language, '@');
     cut_at(language, '.');
     struct platform_locale locale = {.language = language, .country = cut_at(language, '_')};
-    if (strcmp(language, "C") == 0 || strcmp(language, "POSIX") == 0)
+    if (strcmp(language, "C") == 0)
         locale.language = "en";
     for (size_t i = 0; modifier != NULL && i < COUNT_OF(modifiers); i++) {
         if (strcmp(modifier, modifiers[i].modifier) == 0) {
