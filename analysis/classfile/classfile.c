@@ -1,10 +1,19 @@
 /* Questions about a parsed class file. */
 #include "analysis/classfile/classfile.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "analysis/classfile/reader.h"
+
+struct classfile *classfile_copy(const struct classfile *file)
+{
+    struct escapade_error error;
+    struct classfile *copy = classfile_parse(file->bytes, file->origin, &error);
+    assert(copy != NULL);
+    return copy;
+}
 
 void classfile_free(struct classfile *file)
 {

@@ -148,6 +148,7 @@ struct classfile {
 
 /* Returns NULL and fills *error on bad input. */
 struct classfile *classfile_parse(struct bytes bytes, enum classfile_origin origin, struct escapade_error *error);
+struct classfile *classfile_copy(const struct classfile *file);
 void classfile_free(struct classfile *file);
 
 /* A Fieldref, Methodref or InterfaceMethodref. For Dynamic and InvokeDynamic, class_name is NULL. */

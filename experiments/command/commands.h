@@ -8,6 +8,7 @@
     X(compare, "run it in each mode; print a table, draw plots and write a report") \
     X(analyze, "give each allocation site a verdict and its reason; run nothing") \
     X(trace, "show frames, slots and regions instruction by instruction") \
+    X(disasm, "what javap -v -p shows, with a verdict beside each allocation") \
     X(verify, "check the format and the bytecode of classes") \
     X(experiment, "run programs x modes x collectors x heap sizes, from a file or built in") \
     X(diff, "show what moved between stack and heap in two results") \

@@ -1,6 +1,7 @@
 /* Takes the input through all that is done with a class before it runs. */
 #include <assert.h>
 
+#include "analysis/escape/survey.h"
 #include "analysis/flow/flow.h"
 #include "analysis/verify/library.h"
 
@@ -17,6 +18,19 @@ static void build_flows(const struct classfile *file, bool is_verified)
     }
 }
 
+static void analyze(struct classpath *path, const struct classfile *file, enum escapade_escape_mode mode)
+{
+    struct survey *survey = survey_create(path, mode);
+    survey_add(survey, file);
+    for (const struct member_info *method = file->methods; method < file->methods + file->method_count; method++) {
+        size_t count;
+        const struct escapade_verdict *verdicts = survey_method(survey, file, method, &count);
+        for (size_t i = 0; i < count; i++)
+            assert(*verdicts[i].reason != '\0' && (size_t)verdicts[i].at.bci < method->code->bytecode.length);
+    }
+    survey_free(survey);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static struct jdk *jdk;
@@ -31,6 +45,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct verify_library *library = verify_library_create(path);
     bool is_verified = verify_library_check(library, file, &error);
     build_flows(file, is_verified);
+    /* The minor version, which nothing else reads, chooses the mode. */
+    if (is_verified)
+        analyze(path, file, file->minor_version % 2 == 0 ? ESCAPADE_ESCAPE_INTER : ESCAPADE_ESCAPE_INTRA);
     verify_library_free(library);
     classpath_free(path);
     classfile_free(file);

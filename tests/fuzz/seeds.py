@@ -8,7 +8,7 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from bytecode.classfiles import ClassWriter  # noqa: E402
+from bytecode.classfiles import ClassWriter, u2  # noqa: E402
 from commands.harness import DATA, ROOT, compiled  # noqa: E402
 
 
@@ -21,7 +21,7 @@ def classes() -> list[bytes]:
     sources = [*sorted((DATA / "examples").glob("*.java")), DATA / "patterns" / "Patterns.java"]
     sources += sorted((ROOT / "tests" / "bytecode").glob("*.java"))
     current = [path.read_bytes() for path in sorted(compiled(sources).rglob("*.class"))]
-    return [old_class(), *current, *(data[:7] + b"\x31" + data[8:] for data in current)]
+    return [old_class(), *current, *(data[:4] + u2(1, 49) + data[8:] for data in current)]
 
 
 def name_hash(name: str) -> int:
