@@ -1,0 +1,5 @@
+file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
+foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_python_test(bytecode/${name} .. -m unittest bytecode.${name})
+endforeach()
