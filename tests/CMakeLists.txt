@@ -63,4 +63,5 @@ foreach(expected IN LISTS workloads)
     add_python_test(${workload} . matrix.py ${workload})
 endforeach()
 
+add_subdirectory(bytecode)
 add_subdirectory(fuzz)
