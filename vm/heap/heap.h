@@ -53,12 +53,11 @@ uint64_t heap_used_bytes(const struct vm *vm);
 uint64_t heap_capacity_bytes(const struct vm *vm);
 uint64_t heap_max_bytes(const struct vm *vm);
 
-/* Call it for each new object whose class has_finalizer. Runs Java, and may leave an exception pending. Such an
- * object, like a java.lang.ref.Reference, must not be in a region. */
-void heap_register_finalizer(struct thread *thread, struct handle object);
-
 /* A list of jref for an observer to fill. A collection updates them, and zeroes those whose objects it frees. */
 UT_array *heap_watched(struct vm *vm);
+
+/* A global, null at first, that a full collection clears if nothing else keeps its object alive. */
+struct global heap_new_weak_global(struct vm *vm);
 
 /* The references that collections have found dead, chained by their `discovered` fields. */
 bool heap_has_pending_references(const struct vm *vm);

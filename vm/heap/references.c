@@ -1,10 +1,15 @@
 #include "vm/heap/references.h"
 
 #include "vm/heap/collector.h"
-#include "vm/interpreter/call.h"
+
+struct weak_global {
+    jref *slot;
+    jref hidden; /* the slot's value, while a full traversal must not see it */
+};
 
 void references_create(struct references *references)
 {
+    utarray_init(&references->weak_globals, &(UT_icd){.sz = sizeof(struct weak_global)});
     for (size_t i = 0; i < COUNT_OF(references->found); i++)
         utarray_init(&references->found[i], &(UT_icd){.sz = sizeof(jref)});
     utarray_init(&references->watched, &(UT_icd){.sz = sizeof(jref)});
@@ -12,9 +17,32 @@ void references_create(struct references *references)
 
 void references_destroy(struct references *references)
 {
+    utarray_done(&references->weak_globals);
     for (size_t i = 0; i < COUNT_OF(references->found); i++)
         utarray_done(&references->found[i]);
     utarray_done(&references->watched);
+}
+
+struct global heap_new_weak_global(struct vm *vm)
+{
+    struct weak_global weak = {.slot = &OBJECT_FIELD(jref, vm->statics, vm_new_static_ref(vm))};
+    utarray_push_back(&vm->heap->references.weak_globals, &weak);
+    return (struct global){weak.slot};
+}
+
+static void hide_weak_globals(const UT_array *list)
+{
+    for (struct weak_global *weak = utarray_front(list); weak != NULL; weak = utarray_next(list, weak)) {
+        weak->hidden = *weak->slot;
+        *weak->slot = 0;
+    }
+}
+
+static void restore_weak_globals(const UT_array *list, struct tracing *tracing)
+{
+    for (struct weak_global *weak = utarray_front(list); weak != NULL; weak = utarray_next(list, weak))
+        if (weak->hidden != 0 && tracing->has_reached(tracing, &weak->hidden))
+            *weak->slot = weak->hidden;
 }
 
 void references_begin(struct heap *heap, jref floor)
@@ -23,6 +51,8 @@ void references_begin(struct heap *heap, jref floor)
     const struct class *class = heap->vm->known.reference;
     references->floor = floor;
     references->has_kept_soft = false;
+    if (floor == FIRST_HEAP_REF)
+        hide_weak_globals(&references->weak_globals);
     if (references->next_offset == 0 && class != NULL) {
         references->next_offset = class_field_offset(class, "next");
         references->discovered_offset = class_field_offset(class, "discovered");
@@ -120,18 +150,14 @@ void references_process(struct heap *heap, struct tracing *tracing)
     clear_dead(heap, tracing, REFERENCE_WEAK);
     revive_dead(heap, tracing);
     clear_dead(heap, tracing, REFERENCE_PHANTOM);
+    if (floor == FIRST_HEAP_REF)
+        restore_weak_globals(&heap->references.weak_globals, tracing);
     clear_dead_watched(&heap->references.watched, tracing, floor);
 }
 
 UT_array *heap_watched(struct vm *vm)
 {
     return &vm->heap->references.watched;
-}
-
-void heap_register_finalizer(struct thread *thread, struct handle object)
-{
-    call_static(thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V",
-                ARGUMENTS(value_object(handle_get(object))));
 }
 
 bool heap_has_pending_references(const struct vm *vm)

@@ -12,6 +12,7 @@ struct tracing;
 struct references {
     UT_array found[REFERENCE_PHANTOM + 1]; /* of jref, by strength */
     jref floor;                            /* referents below it stay alive in this collection */
+    UT_array weak_globals;                 /* of struct weak_global */
     bool clears_soft, has_kept_soft;
     jref pending; /* a root: the list that the Reference Handler thread has yet to take */
     uint32_t next_offset, discovered_offset;

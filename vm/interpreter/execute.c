@@ -86,6 +86,8 @@ resume:
 yield:
     SAVE();
     thread_yield(thread);
+    if (thread_throw_if_stopped(thread))
+        goto unwind;
     thread->pc = resume_at;
     goto resume;
 

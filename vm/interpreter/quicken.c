@@ -1,4 +1,5 @@
 /* Resolves an instruction's symbolic reference at its first use, and rewrites it to a direct form. */
+#include "vm/heap/finalizer.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/invoke/invoke.h"
 #include "vm/link/link.h"
@@ -174,6 +175,17 @@ static struct class *named_class(const struct quickening *quickening)
     return resolve_class(quickening->thread, from, from->file->constants[quickening->constant].first);
 }
 
+/* A constructor call that makes its receiver finalizable stays unresolved, so that each execution comes here. */
+static bool register_if_finalizable(struct quickening *quickening, const struct method *callee)
+{
+    struct thread *thread = quickening->thread;
+    struct object *receiver = object_or_null(thread->vm->base, thread->frame->slots[quickening->insn->c]);
+    if (receiver == NULL || !finalizer_is_due(quickening->method->class, callee, object_class(receiver)))
+        return true;
+    quickening->is_final = false;
+    return finalizer_register(thread, receiver);
+}
+
 static enum operation quicken_call(struct quickening *quickening)
 {
     struct thread *thread = quickening->thread;
@@ -197,6 +209,8 @@ static enum operation quicken_call(struct quickening *quickening)
 
     struct class *named = named_class(quickening);
     if (named == NULL || (opcode == OP_INVOKESPECIAL && (method = select_special(thread, from, named, method)) == NULL))
+        return FAILED;
+    if (opcode == OP_INVOKESPECIAL && !register_if_finalizable(quickening, method))
         return FAILED;
     bool is_exact = method->access & (ACC_PRIVATE | ACC_FINAL) || (named->access & ACC_FINAL && method->class == named);
     if (opcode == OP_INVOKESPECIAL || is_exact)

@@ -2,6 +2,7 @@
  * equal bytes. */
 #include "vm/object/string.h"
 
+#include "vm/heap/heap.h"
 #include "vm/object/handle.h"
 
 enum coder { CODER_LATIN1, CODER_UTF16 };
@@ -18,12 +19,14 @@ struct contents {
 struct interned {
     uint32_t hash;
     uint32_t slot_offset; /* of its global, from the base; 0 when vacant */
+    bool is_kept;         /* for ever; otherwise the collector may clear the global */
 };
 
-/* Open addressing, at most half full. */
+/* Open addressing, at most half full. Entries whose strings have been collected stay until the table is rebuilt. */
 struct strings {
     struct interned *entries;
     uint32_t capacity, count;
+    UT_array spare_globals; /* of struct global: weak ones that no entry uses */
 };
 
 static struct contents contents_of(const struct thread *thread, const struct object *string)
@@ -150,25 +153,30 @@ static uint32_t hash_contents(struct contents contents)
     return hash;
 }
 
-static struct object *interned_string(const struct vm *vm, struct interned entry)
+static struct global global_of(const struct vm *vm, const struct interned *entry)
 {
-    return global_get((struct global){(jref *)(vm->base + entry.slot_offset)});
+    return (struct global){(jref *)(vm->base + entry->slot_offset)};
 }
 
-static struct object *find_interned(const struct thread *thread, struct contents contents, uint32_t hash)
+static struct object *interned_string(const struct vm *vm, const struct interned *entry)
+{
+    return global_get(global_of(vm, entry));
+}
+
+static struct interned *find_interned(const struct thread *thread, struct contents contents, uint32_t hash)
 {
     const struct strings *table = thread->vm->strings;
     if (table == NULL)
         return NULL;
     uint32_t mask = table->capacity - 1;
     for (uint32_t i = hash & mask; table->entries[i].slot_offset != 0; i = (i + 1) & mask) {
-        if (table->entries[i].hash != hash)
+        struct interned *entry = &table->entries[i];
+        if (entry->hash != hash || interned_string(thread->vm, entry) == NULL)
             continue;
-        struct object *string = interned_string(thread->vm, table->entries[i]);
-        struct contents other = contents_of(thread, string);
+        struct contents other = contents_of(thread, interned_string(thread->vm, entry));
         if (other.coder == contents.coder && other.size_bytes == contents.size_bytes &&
             memcmp(other.bytes, contents.bytes, contents.size_bytes) == 0)
-            return string;
+            return entry;
     }
     return NULL;
 }
@@ -182,26 +190,48 @@ static void insert(struct strings *table, struct interned entry)
     table->count++;
 }
 
-static void grow(struct strings *table)
+/* Leaves the table at most a quarter full. */
+static void rebuild(const struct vm *vm, struct strings *table)
 {
-    struct strings old = *table;
-    uint32_t capacity = old.capacity == 0 ? FIRST_TABLE_CAPACITY : 2 * old.capacity;
-    *table = (struct strings){memory_zeroed(capacity, sizeof *table->entries), capacity, 0};
-    for (uint32_t i = 0; i < old.capacity; i++)
-        if (old.entries[i].slot_offset != 0)
-            insert(table, old.entries[i]);
-    free(old.entries);
+    struct interned *old = table->entries;
+    uint32_t live_count = 0;
+    for (uint32_t i = 0; i < table->capacity; i++) {
+        struct global global = global_of(vm, &old[i]);
+        if (old[i].slot_offset != 0 && global_get(global) != NULL)
+            old[live_count++] = old[i];
+        else if (old[i].slot_offset != 0)
+            utarray_push_back(&table->spare_globals, &global);
+    }
+    for (table->capacity = FIRST_TABLE_CAPACITY; table->capacity < 4 * live_count;)
+        table->capacity *= 2;
+    table->entries = memory_zeroed(table->capacity, sizeof *table->entries);
+    table->count = 0;
+    for (uint32_t i = 0; i < live_count; i++)
+        insert(table, old[i]);
+    free(old);
 }
 
-static struct object *add_interned(struct thread *thread, struct object *string, uint32_t hash)
+static struct global take_weak_global(struct vm *vm)
+{
+    const struct global *spare = utarray_back(&vm->strings->spare_globals);
+    if (spare == NULL)
+        return heap_new_weak_global(vm);
+    utarray_pop_back(&vm->strings->spare_globals);
+    return *spare;
+}
+
+static struct object *add_interned(struct thread *thread, struct object *string, uint32_t hash, bool is_kept)
 {
     struct vm *vm = thread->vm;
-    if (vm->strings == NULL)
+    if (vm->strings == NULL) {
         vm->strings = POOL_NEW(&vm->pool, struct strings, 1);
+        utarray_init(&vm->strings->spare_globals, &(UT_icd){.sz = sizeof(struct global)});
+    }
     if (2 * vm->strings->count >= vm->strings->capacity)
-        grow(vm->strings);
-    struct global global = global_new(thread, string);
-    insert(vm->strings, (struct interned){hash, space_offset_of(global.slot)});
+        rebuild(vm, vm->strings);
+    struct global global = is_kept ? global_new(thread, NULL) : take_weak_global(vm);
+    global_set(thread, global, string);
+    insert(vm->strings, (struct interned){hash, space_offset_of(global.slot), is_kept});
     return global_get(global);
 }
 
@@ -209,8 +239,17 @@ struct object *string_intern(struct thread *thread, struct object *string)
 {
     struct contents contents = contents_of(thread, string);
     uint32_t hash = hash_contents(contents);
-    struct object *found = find_interned(thread, contents, hash);
-    return found != NULL ? found : add_interned(thread, string, hash);
+    const struct interned *found = find_interned(thread, contents, hash);
+    return found != NULL ? interned_string(thread->vm, found) : add_interned(thread, string, hash, false);
+}
+
+static struct object *keep(struct thread *thread, struct interned *entry)
+{
+    struct object *string = interned_string(thread->vm, entry);
+    if (!entry->is_kept)
+        global_new(thread, string);
+    entry->is_kept = true;
+    return string;
 }
 
 struct object *string_intern_text(struct thread *thread, const char *text)
@@ -220,20 +259,20 @@ struct object *string_intern_text(struct thread *thread, const char *text)
     uint16_t *buffer;
     struct contents contents = decode(text, &buffer);
     uint32_t hash = hash_contents(contents);
-    struct object *string = find_interned(thread, contents, hash);
-    if (string == NULL) {
-        string = allocate(thread, contents);
-        if (string != NULL)
-            string = add_interned(thread, string, hash);
-    }
+    struct interned *found = find_interned(thread, contents, hash);
+    struct object *string = found != NULL ? keep(thread, found) : allocate(thread, contents);
+    if (found == NULL && string != NULL)
+        string = add_interned(thread, string, hash, true);
     free(buffer);
     return string;
 }
 
 void strings_destroy(struct vm *vm)
 {
-    if (vm->strings != NULL)
-        free(vm->strings->entries);
+    if (vm->strings == NULL)
+        return;
+    free(vm->strings->entries);
+    utarray_done(&vm->strings->spare_globals);
 }
 
 int32_t string_length(const struct thread *thread, const struct object *string)

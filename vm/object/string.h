@@ -13,7 +13,7 @@ struct object *string_new_utf16(struct thread *thread, const uint16_t *units, in
 /* A String[]; a NULL text gives a null element. */
 struct object *string_new_array(struct thread *thread, const char *const *texts, size_t count);
 
-/* Interned strings are never collected. */
+/* A string that is interned from text is never collected. */
 struct object *string_intern(struct thread *thread, struct object *string);
 struct object *string_intern_text(struct thread *thread, const char *text);
 

@@ -76,7 +76,7 @@ void placer_bypass(const struct vm *vm, struct site *site, uint64_t bytes)
 {
     site->heap_until = bytes > UINT64_MAX - site->heap.bytes ? UINT64_MAX : site->heap.bytes + bytes;
     bool is_watched = vm->counting && (vm->observers != NULL || vm->options.gc_stress != 0);
-    site->plain_until = is_watched || site->class->has_finalizer ? 0 : site->heap_until;
+    site->plain_until = is_watched ? 0 : site->heap_until;
 }
 
 void placer_start_site(const struct vm *vm, struct site *site)

@@ -2,7 +2,6 @@
 #include "vm/placement/placement.h"
 
 #include "vm/heap/heap.h"
-#include "vm/interpreter/call.h"
 #include "vm/observe/observe.h"
 #include "vm/placement/placer.h"
 #include "vm/placement/proof.h"
@@ -41,15 +40,6 @@ static void stress(struct thread *thread)
     heap_collect(thread, is_full ? COLLECT_FULL : COLLECT_YOUNG, "Stress");
 }
 
-static struct object *register_finalizer(struct thread *thread, struct object *object)
-{
-    HANDLE_SCOPE(thread);
-    struct handle handle = handle_new(thread, object);
-    call_static(thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V",
-                ARGUMENTS(value_object(object)));
-    return exception_pending(thread) ? NULL : handle_get(handle);
-}
-
 static struct object *on_heap(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
                               uint32_t state)
 {
@@ -62,7 +52,7 @@ static struct object *on_heap(struct thread *thread, struct site *site, size_t s
     amount_add(&site->heap, size_bytes);
     if (thread->vm->observers != NULL && thread->vm->counting)
         observe_allocation(thread, site, object, NULL);
-    return site->class->has_finalizer ? register_finalizer(thread, object) : object;
+    return object;
 }
 
 struct object *placer_allocate_on_heap(struct thread *thread, struct site *site, size_t size_bytes, int32_t length)

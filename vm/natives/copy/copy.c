@@ -1,5 +1,6 @@
 /* The natives that copy references or allocate for their caller, and so work with the barrier and the placer. */
 #include "vm/natives/copy/copy.h"
+#include "vm/heap/finalizer.h"
 
 #include "vm/link/link.h"
 #include "vm/object/allocate.h"
@@ -46,6 +47,7 @@ NATIVE(clone_object)
         size_t offset = (size_t)((char *)ref_slot_at(slots, i) - (char *)copy);
         copy_reference(thread, source, offset, target, offset);
     }
+    finalizer_register(thread, handle_get(target));
     return value_object(handle_get(target));
 }
 
