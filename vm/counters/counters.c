@@ -38,6 +38,7 @@ static struct site *site_new(struct vm *vm, struct site_key key, struct method *
     site->size_bytes = class->instance_size_bytes;
     site->element_shift = class->element_shift;
     site->number = HASH_COUNT(vm->counters->sites);
+    site->index = SIZE_MAX;
     HASH_ADD(hh, vm->counters->sites, key, sizeof key, site);
     placer_start_site(vm, site);
     return site;
@@ -64,6 +65,8 @@ struct escapade_location method_location(const struct method *method, uint32_t b
 {
     if (method == NULL)
         return (struct escapade_location){.class_name = "<machine>", .method = "<start>", .descriptor = "()V"};
+    if (method->class->call_site_method != NULL)
+        return method_location(method->class->call_site_method, method->class->call_site_bci);
     const struct code_attribute *code = method->info == NULL ? NULL : method->info->code;
     return (struct escapade_location){
         .class_name = class_java_name(method->class),
@@ -105,28 +108,49 @@ void counters_begin(struct thread *thread)
     vm->counters->start_ns = vm_now_ns();
 }
 
-static void amount_merge(struct escapade_amount *total, struct escapade_amount part)
+static bool has_allocated(const struct site *site)
 {
-    total->objects += part.objects;
-    total->bytes += part.bytes;
+    return site->heap.objects + site->stack.objects > 0;
+}
+
+/* What a synthetic class allocates is reported as the work of its invokedynamic. */
+static struct site *reported_site(struct vm *vm, struct site *site)
+{
+    const struct class *class = site->method == NULL ? NULL : site->method->class;
+    if (class == NULL || class->call_site_method == NULL)
+        return site;
+    return site_at(vm, class->call_site_method, class->call_site_bci, site->class);
+}
+
+static void number_sites(struct vm *vm, struct escapade_stats *stats)
+{
+    for (struct site *site = sites_first(vm); site != NULL; site = site->hh.next) {
+        if (!has_allocated(site))
+            continue;
+        struct site *reported = reported_site(vm, site);
+        if (reported->index == SIZE_MAX)
+            reported->index = stats->site_count++;
+        site->index = reported->index;
+    }
 }
 
 static struct escapade_site_stats *report_sites(struct vm *vm, struct escapade_stats *stats)
 {
-    struct escapade_site_stats *sites = POOL_NEW(&vm->pool, struct escapade_site_stats, HASH_COUNT(sites_first(vm)));
+    number_sites(vm, stats);
+    struct escapade_site_stats *sites = POOL_NEW(&vm->pool, struct escapade_site_stats, stats->site_count);
     for (struct site *site = sites_first(vm); site != NULL; site = site->hh.next) {
-        if (site->heap.objects + site->stack.objects == 0)
+        if (!has_allocated(site))
             continue;
-        site->index = stats->site_count++;
-        sites[site->index] = (struct escapade_site_stats){
-            .at = method_location(site->method, site->key.bci),
-            .type = class_source_name(&vm->pool, site->class->name),
-            .in_library = site->method == NULL || class_in_library(site->method->class),
-            .heap = site->heap,
-            .stack = site->stack,
-            .evicted = site->evicted,
-        };
-        placer_explain(vm, site, &sites[site->index]);
+        const struct method *method = reported_site(vm, site)->method;
+        struct escapade_site_stats *row = &sites[site->index];
+        row->at = method_location(site->method, site->key.bci);
+        row->type = class_source_name(&vm->pool, site->class->name);
+        row->in_library = method == NULL || class_in_library(method->class);
+        if (row->reason == NULL || site->is_placeable)
+            placer_explain(vm, site, row);
+        amount_merge(&row->heap, site->heap);
+        amount_merge(&row->stack, site->stack);
+        amount_merge(&row->evicted, site->evicted);
         amount_merge(&stats->heap, site->heap);
         amount_merge(&stats->stack, site->stack);
         amount_merge(&stats->evicted, site->evicted);

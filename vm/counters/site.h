@@ -26,7 +26,7 @@ struct site {
     struct class *class;
     bool is_placeable; /* false if only the machine or a native has allocated here */
     uint32_t number;   /* in order of creation */
-    size_t index;      /* in the statistics, once the run has ended */
+    size_t index;      /* in the statistics, where sites may share a row; SIZE_MAX until the run has ended */
     struct site_key key;
     UT_hash_handle hh;
 };
@@ -43,6 +43,12 @@ static inline void amount_add(struct escapade_amount *amount, size_t size_bytes)
 {
     amount->objects++;
     amount->bytes += size_bytes;
+}
+
+static inline void amount_merge(struct escapade_amount *total, struct escapade_amount part)
+{
+    total->objects += part.objects;
+    total->bytes += part.bytes;
 }
 
 static inline void site_move_to_heap(struct site *site, size_t size_bytes)

@@ -23,16 +23,20 @@ static struct synthetic_label new_label(struct request *request, const char *kin
                                     file->source_file, code_line_at(request->caller->info->code, request->bci)};
 }
 
-static struct class *define(struct thread *thread, struct class *host, struct bytes class_file)
+static struct class *define(struct request *request, struct class *host, struct bytes class_file)
 {
-    struct class *class = class_define_synthetic(thread, host, class_file);
-    return class != NULL && class_initialize(thread, class) ? class : NULL;
+    struct class *class = class_define_synthetic(request->thread, host, class_file);
+    if (class == NULL)
+        return NULL;
+    class->call_site_method = request->caller;
+    class->call_site_bci = request->bci;
+    return class_initialize(request->thread, class) ? class : NULL;
 }
 
-static bool link_to_only_method(struct thread *thread, struct class *host, struct bytes class_file,
+static bool link_to_only_method(struct request *request, struct class *host, struct bytes class_file,
                                 struct linkage *linkage)
 {
-    struct class *class = define(thread, host, class_file);
+    struct class *class = define(request, host, class_file);
     if (class != NULL)
         *linkage = (struct linkage){.kind = LINKAGE_CALL, .method = &class->methods[0], .is_direct = true};
     return class != NULL;
@@ -46,7 +50,7 @@ static bool link_lambda(struct request *request, const struct lambda_site *site,
     if (!lambda_check(thread, host, site, &facts))
         return false;
     struct class *class =
-        define(thread, host, lambda_class_write(&request->scratch, new_label(request, "Lambda"), site, facts));
+        define(request, host, lambda_class_write(&request->scratch, new_label(request, "Lambda"), site, facts));
     if (class == NULL)
         return false;
     *linkage = (struct linkage){.kind = LINKAGE_LAMBDA, .lambda_class = class, .is_direct = true};
@@ -74,7 +78,7 @@ static bool link_record_method(struct request *request, const struct record_site
     }
     struct bytes class_file = record_class_write(&request->scratch, new_label(request, "Record"), site, simple_name);
     free(simple_name);
-    return link_to_only_method(thread, record, class_file, linkage);
+    return link_to_only_method(request, record, class_file, linkage);
 }
 
 static bool link_site(struct request *request, uint16_t call_site, struct linkage *linkage)
@@ -83,7 +87,7 @@ static bool link_site(struct request *request, uint16_t call_site, struct linkag
     struct concat_site concat;
     if (concat_site_read(&request->scratch, host->file, call_site, &concat)) {
         struct bytes class_file = concat_class_write(&request->scratch, new_label(request, "Concat"), &concat);
-        return link_to_only_method(request->thread, request->thread->vm->known.string, class_file, linkage);
+        return link_to_only_method(request, request->thread->vm->known.string, class_file, linkage);
     }
     struct lambda_site lambda;
     if (lambda_site_read(host->file, call_site, &lambda))

@@ -82,6 +82,8 @@ struct class
     struct method *methods; /* in class file order */
     struct class *component, *array_class;
     jref *mirror;
+    struct method *call_site_method; /* with the bci, the invokedynamic that a synthetic class serves; else NULL */
+    uint32_t call_site_bci;
     struct class *next_loaded;     /* see classes_first */
     struct class_details *details; /* private to vm/link */
     struct method *vtable[];       /* abstract methods may stand here; calling one throws */

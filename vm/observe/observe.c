@@ -195,8 +195,8 @@ void observers_report(struct vm *vm, struct escapade_stats *stats, struct escapa
     stats->asserted_calls = vm->observers->asserted_calls;
     for (unsigned number = 0; number < utarray_len(&vm->observers->sites); number++) {
         const struct site_watch *watch = site_watch(vm->observers, number);
-        if (watch->site != NULL)
-            sites[watch->site->index].forbidden = watch->forbidden;
+        if (watch->forbidden.objects > 0)
+            amount_merge(&sites[watch->site->index].forbidden, watch->forbidden);
     }
     if (vm->options.oracle)
         oracle_report(vm, stats, sites);

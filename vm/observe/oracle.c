@@ -84,6 +84,16 @@ static size_t used_distances(const struct site_watch *watch)
     return count;
 }
 
+static void add_lifetimes(struct vm *vm, struct escapade_lifetimes *total, const struct site_watch *watch)
+{
+    size_t added = used_distances(watch), count = added > total->distance_count ? added : total->distance_count;
+    uint64_t *sums = POOL_NEW(&vm->pool, uint64_t, count);
+    for (size_t distance = 0; distance < count; distance++)
+        sums[distance] = (distance < total->distance_count ? total->bytes_by_distance[distance] : 0) +
+                         (distance < added ? watch->bytes_by_distance[distance] : 0);
+    *total = (struct escapade_lifetimes){sums, count, total->never_bytes + watch->never_bytes};
+}
+
 void oracle_report(struct vm *vm, struct escapade_stats *stats, struct escapade_site_stats *sites)
 {
     size_t site_count = utarray_len(&vm->observers->sites), most = 1;
@@ -98,8 +108,7 @@ void oracle_report(struct vm *vm, struct escapade_stats *stats, struct escapade_
         if (watch->site == NULL)
             continue;
         size_t count = used_distances(watch);
-        sites[watch->site->index].oracle =
-            (struct escapade_lifetimes){watch->bytes_by_distance, count, watch->never_bytes};
+        add_lifetimes(vm, &sites[watch->site->index].oracle, watch);
         stats->oracle.never_bytes += watch->never_bytes;
         for (size_t distance = 0; distance < count; distance++)
             totals[distance] += watch->bytes_by_distance[distance];
