@@ -29,6 +29,8 @@ static void declare_java_options(struct options *options, struct machine_options
     }
     OPTIONS_ADD(options, "--add-opens", "MODULE/PACKAGE=TARGET", .list = &machine->opens, .record = words);
     OPTIONS_ADD(options, "--add-exports", "MODULE/PACKAGE=TARGET", .list = &machine->exports, .record = words);
+    OPTIONS_ADD(options, "--enable-preview", NULL, "run classes that use preview features", .flag = &vm->enable_preview,
+                .record = words);
     /* Launch scripts are full of these, and none changes what a program does. */
     OPTIONS_ADD(options, "-Xint|-Xbatch|-Xshare|-server|-client", "[:]", .is_attached = true);
     OPTIONS_ADD(options, "-XX:", "FLAG", .is_attached = true, .list = &machine->hotspot_flags);

@@ -46,6 +46,7 @@ struct escapade_vm_options {
     const char *class_path; /* colon-separated, wildcards expanded; unused with is_jar */
     const char *main;       /* a dotted class name, or a path with is_jar */
     bool is_jar;
+    bool enable_preview;           /* run classes that use Java 17's preview features */
     const char *const *arguments;  /* NULL-terminated, or NULL */
     const char *const *properties; /* "key=value"; NULL-terminated, or NULL */
     const char *const *assertions; /* -ea, -da, -esa and -dsa options as typed; NULL-terminated, or NULL */

@@ -191,14 +191,9 @@ static enum operation quicken_call(struct quickening *quickening)
     struct thread *thread = quickening->thread;
     struct class *from = quickening->method->class;
     enum opcode opcode = quickening->source->opcode;
-    struct method *method = resolve_method(thread, from, quickening->constant);
+    struct method *method = resolve_call(thread, from, quickening->constant, opcode);
     if (method == NULL)
         return FAILED;
-    if ((opcode == OP_INVOKESTATIC) != ((method->access & ACC_STATIC) != 0)) {
-        throw_new(thread, INCOMPATIBLE, "Expected %s method %s.%s%s", opcode == OP_INVOKESTATIC ? "static" : "instance",
-                  class_java_name(method->class), method->name, method->descriptor);
-        return FAILED;
-    }
     if (invoke_is_polymorphic(method))
         return use_linkage(quickening, invoke_link_polymorphic(thread, from, quickening->constant, method));
     if (opcode == OP_INVOKESTATIC)

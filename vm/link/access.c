@@ -29,17 +29,27 @@ bool classes_share_package(const struct class *one, const struct class *other)
     return one->details->package == other->details->package;
 }
 
-static bool is_host_of(const struct class *host, const struct class *class)
+/* Why the host that a class names is not its host, or NULL if it is. */
+static const char *nest_fault(struct thread *thread, const struct class *class, const struct class *host)
 {
     struct reader members;
-    return classes_share_package(host, class) && class_attribute(host, "NestMembers", VERSION_NESTS, &members) &&
-           class_list_has(host, members, class->name);
+    const char *cause = "current type is not listed as a nest member";
+    if (!classes_share_package(host, class))
+        cause = "types are in different packages";
+    else if (class_attribute(host, "NestMembers", VERSION_NESTS, &members) &&
+             class_list_has(host, members, class->name))
+        return NULL;
+    struct pool *pool = &thread->vm->pool;
+    return pool_format(pool, "Type %s (loader: %s) is not a nest member of type %s (loader: %s): %s",
+                       class_java_name(class), loader_label(thread, pool, class->loader), class_java_name(host),
+                       loader_label(thread, pool, host->loader), cause);
 }
 
 struct class *class_nest_host(struct thread *thread, struct class *class)
 {
-    if (class->details->nest_host != NULL)
-        return class->details->nest_host;
+    struct class_details *details = class->details;
+    if (details->nest_host != NULL)
+        return details->nest_host;
     struct class *host = NULL;
     struct reader body;
     if (class_attribute(class, "NestHost", VERSION_NESTS, &body))
@@ -49,8 +59,9 @@ struct class *class_nest_host(struct thread *thread, struct class *class)
             return NULL;
         exception_take(thread);
     }
-    class->details->nest_host = host != NULL && is_host_of(host, class) ? host : class;
-    return class->details->nest_host;
+    details->nest_fault = host == NULL ? NULL : nest_fault(thread, class, host);
+    details->nest_host = host != NULL && details->nest_fault == NULL ? host : class;
+    return details->nest_host;
 }
 
 static const char *module_label(struct thread *thread, struct pool *pool, const struct class *class)
@@ -142,15 +153,26 @@ static const char *access_word(uint16_t access)
     return access & ACC_PRIVATE ? "private " : "";
 }
 
+/* The end of a message about a member that `from` may not use. */
+static const char *explain(struct thread *thread, struct pool *pool, const struct class *from,
+                           const struct class *owner, uint16_t access)
+{
+    const char *origins = origins_describe(thread, pool, from, owner);
+    const char *fault = from->details->nest_fault != NULL ? from->details->nest_fault : owner->details->nest_fault;
+    if (fault != NULL && (access & ACC_PRIVATE))
+        return pool_format(pool, "(%s), (%s)", origins, fault);
+    return pool_format(pool, "(%s)", origins);
+}
+
 bool access_field(struct thread *thread, struct class *from, const struct class *named, const struct field *field)
 {
     if (may_use(thread, from, named, field->class, field->access))
         return true;
     SCRATCH_POOL(scratch);
     if (!exception_pending(thread))
-        throw_new(thread, ILLEGAL_ACCESS, "class %s tried to access %sfield %s.%s (%s)", class_java_name(from),
+        throw_new(thread, ILLEGAL_ACCESS, "class %s tried to access %sfield %s.%s %s", class_java_name(from),
                   access_word(field->access), class_java_name(field->class), field->name,
-                  origins_describe(thread, &scratch, from, field->class));
+                  explain(thread, &scratch, from, field->class, field->access));
     return false;
 }
 
@@ -161,8 +183,8 @@ bool access_method(struct thread *thread, struct class *from, const struct class
         return true;
     SCRATCH_POOL(scratch);
     if (!exception_pending(thread))
-        throw_new(thread, ILLEGAL_ACCESS, "class %s tried to access %s%smethod '%s' (%s)", class_java_name(from),
+        throw_new(thread, ILLEGAL_ACCESS, "class %s tried to access %s%smethod '%s' %s", class_java_name(from),
                   method->access & ACC_ABSTRACT ? "abstract " : "", access_word(method->access),
-                  method_describe(&scratch, method), origins_describe(thread, &scratch, from, method->class));
+                  method_describe(&scratch, method), explain(thread, &scratch, from, method->class, method->access));
     return false;
 }

@@ -30,31 +30,39 @@ void definition_prefer_image(const struct vm *vm, struct definition *definition)
     }
 }
 
-static bool check_version(const struct classfile *file, struct escapade_error *error)
+/* The reader takes later versions than the machine runs, so this comes first. It leaves other faults to the reader. */
+static bool check_version(const struct vm *vm, struct bytes bytes, const char *name, struct escapade_error *error)
 {
-    if (file->major_version > NEWEST_RUNNABLE_VERSION)
+    struct reader header = reader_of(bytes);
+    bool is_class_file = reader_u4(&header) == 0xcafebabe;
+    unsigned minor = reader_u2(&header);
+    unsigned major = reader_u2(&header);
+    if (is_class_file && major > NEWEST_RUNNABLE_VERSION)
+        return error_set(
+            error, ESCAPADE_ERROR_VERSION,
+            "%s has been compiled by a more recent version of the Java Runtime (class file version %u.%u), "
+            "this version of the Java Runtime only recognizes class file versions up to %u.0",
+            name, major, minor, NEWEST_RUNNABLE_VERSION);
+    if (is_class_file && minor == UINT16_MAX && major > VERSION_NESTS && !vm->options.enable_preview)
         return error_set(error, ESCAPADE_ERROR_VERSION,
-                         "has been compiled by a more recent version of the Java Runtime (class file version %u.%u), "
-                         "this version of the Java Runtime only recognizes class file versions up to %u.0",
-                         file->major_version, file->minor_version, NEWEST_RUNNABLE_VERSION);
-    if (file->minor_version == UINT16_MAX && file->major_version > VERSION_NESTS)
-        return error_set(error, ESCAPADE_ERROR_VERSION,
-                         "needs preview features, which are not enabled (class file version %u.%u)",
-                         file->major_version, file->minor_version);
+                         "Preview features are not enabled for %s (class file version %u.%u). Try running with "
+                         "'--enable-preview'",
+                         name, major, minor);
     return true;
 }
 
 static const struct classfile *parse(struct thread *thread, const struct definition *definition)
 {
+    const char *name = definition->name != NULL ? definition->name : "<Unknown>";
     struct escapade_error error;
-    struct classfile *file = classfile_parse(
-        definition->bytes, definition->image_module != NULL ? CLASSFILE_JDK : CLASSFILE_UNTRUSTED, &error);
-    if (file != NULL)
+    struct classfile *file = NULL;
+    if (check_version(thread->vm, definition->bytes, name, &error))
+        file = classfile_parse(definition->bytes,
+                               definition->image_module != NULL ? CLASSFILE_JDK : CLASSFILE_UNTRUSTED, &error);
+    if (file == NULL)
+        link_throw(thread, name, &error);
+    else
         utarray_push_back(&thread->vm->linker->files, &file);
-    if (file == NULL || !check_version(file, &error)) {
-        link_throw(thread, definition->name != NULL ? definition->name : "<Unknown>", &error);
-        return NULL;
-    }
     return file;
 }
 
@@ -71,8 +79,9 @@ static bool check_name(struct thread *thread, const struct definition *definitio
                strncmp(name, "java/", strlen("java/")) == 0 &&
                (definition->lookup == NULL || !class_in_library(definition->lookup))) {
         const char *package = loader_package_of(thread->vm, definition->loader, name)->name;
-        throw_new(thread, "java/lang/SecurityException", "Prohibited package name: %s",
-                  class_source_name(&scratch, package));
+        throw_new(thread, "java/lang/SecurityException",
+                  "Class loader (instance of): %s tried to load prohibited package name: %s",
+                  loader_label(thread, &scratch, definition->loader), class_source_name(&scratch, package));
     } else {
         return true;
     }
@@ -188,8 +197,8 @@ static void grant_rights(struct class *class, const struct definition *definitio
     details->is_trusted = details->in_library || definition->is_synthetic;
     if (definition->is_synthetic)
         details->privileged = definition->lookup->details->privileged;
-    if (definition->is_hidden)
-        details->nest_host = definition->is_nestmate ? definition->lookup->details->nest_host : class;
+    if (definition->is_nestmate)
+        details->nest_host = definition->lookup->details->nest_host;
     if (definition->image_module != NULL)
         details->package->image_module = definition->image_module;
 }
@@ -292,7 +301,7 @@ static bool bind(struct thread *thread, struct class *class)
     SCRATCH_POOL(scratch);
     throw_new(thread, LINKAGE_ERROR, "loader %s attempted duplicate %s definition for %s. (%s)",
               loader_label(thread, &scratch, class->loader), class_kind_word(class), class_java_name(class),
-              origin_describe(thread, &scratch, binding->class));
+              lineage_describe(thread, &scratch, binding->class));
     return false;
 }
 

@@ -36,6 +36,15 @@ const char *origin_describe(struct thread *thread, struct pool *pool, const stru
     return pool_format(pool, "%s is in %s", class_java_name(class), describe_place(thread, pool, class));
 }
 
+const char *lineage_describe(struct thread *thread, struct pool *pool, const struct class *class)
+{
+    const char *origin = origin_describe(thread, pool, class);
+    if (class->loader->kind != LOADER_USER)
+        return origin;
+    struct object *parent = object_get_ref(loader_object(class->loader), thread->vm->linker->offsets.loader_parent);
+    return pool_format(pool, "%s, parent loader %s", origin, loader_label(thread, pool, loader_of(thread, parent)));
+}
+
 const char *origins_describe(struct thread *thread, struct pool *pool, const struct class *first,
                              const struct class *second)
 {

@@ -75,7 +75,7 @@ bool class_link(struct thread *thread, struct class *class)
     for (uint32_t i = 0; i < class->interface_count; i++)
         if (!class_link(thread, class->interfaces[i]))
             return false;
-    if (!class->details->is_trusted && !(verify(thread, class) && vtable_constrain_loaders(thread, class)))
+    if (!class->details->is_trusted && !(verify(thread, class) && constraint_overrides(thread, class)))
         return false;
     if (class->state == CLASS_LOADED)
         class->state = CLASS_LINKED;

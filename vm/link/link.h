@@ -3,6 +3,7 @@
 #ifndef VM_LINK_LINK_H
 #define VM_LINK_LINK_H
 
+#include "analysis/classfile/opcodes.h"
 #include "vm/link/class.h"
 #include "vm/object/value.h"
 
@@ -46,6 +47,9 @@ bool class_initialize(struct thread *thread, struct class *class);
 struct class *resolve_class(struct thread *thread, struct class *from, uint16_t index);
 struct field *resolve_field(struct thread *thread, struct class *from, uint16_t index);
 struct method *resolve_method(struct thread *thread, struct class *from, uint16_t index);
+
+/* As resolve_method, for an invoke instruction: the method must also be static for invokestatic, and for no other. */
+struct method *resolve_call(struct thread *thread, struct class *from, uint16_t index, enum opcode opcode);
 
 /* Any loadable constant. A reference is kept in a global; method types, handles and dynamic constants come from
  * vm/invoke. */

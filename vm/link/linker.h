@@ -90,6 +90,7 @@ struct class_details {
     struct class *next_in_package;
     const char *java_name;
     struct class *nest_host;  /* NULL until known */
+    const char *nest_fault;   /* why the host that it names was rejected, or NULL */
     struct class *privileged; /* the class whose access rights it has: itself, or a synthetic class's host */
     struct class **all_interfaces;
     uint32_t all_interface_count;
@@ -117,7 +118,7 @@ struct underway {
 /* Offsets of the fields that the machine reads and writes. */
 struct link_offsets {
     uint32_t mirror_class, mirror_module, mirror_loader, mirror_component, mirror_domain, mirror_data;
-    uint32_t loader_record, loader_module, loader_label, loader_locks;
+    uint32_t loader_record, loader_module, loader_label, loader_locks, loader_parent;
     uint32_t module_record, module_loader, module_name;
 };
 
@@ -161,8 +162,10 @@ const char *loader_label(struct thread *thread, struct pool *pool, const struct 
 /* Records that the binding's loader has loaded the class, unless a constraint forbids it. */
 bool constraint_bind(struct thread *thread, const struct loader *loader, struct binding *binding, struct class *class);
 
-/* Makes two loaders agree on every class that a descriptor names. If they cannot, returns that class's name. */
-const char *constraint_add(struct vm *vm, struct loader *one, struct loader *other, const char *descriptor);
+/* These impose the constraints of a reference to a member, and of a class's overriding methods (JVMS 5.4.2). */
+bool constraint_field(struct thread *thread, const struct class *from, const struct field *field);
+bool constraint_method(struct thread *thread, const struct class *from, const struct method *method);
+bool constraint_overrides(struct thread *thread, const struct class *class);
 
 /* Gives the class its details, its place among its supertypes, and a copy of its superclass's vtable. */
 struct class *class_create(struct vm *vm, struct loader *loader, struct class *super, uint32_t vtable_length);
@@ -182,7 +185,6 @@ void layout_fields(struct vm *vm, struct class *class);
 /* An upper bound, for a class that has yet to be created. */
 uint32_t vtable_capacity(const struct classfile *file, const struct class *super);
 bool vtable_fill(struct thread *thread, struct class *class);
-bool vtable_constrain_loaders(struct thread *thread, struct class *class);
 
 uint32_t member_hash(const char *name);
 
@@ -210,6 +212,9 @@ const char *method_describe(struct pool *pool, const struct method *method);
 const char *origin_describe(struct thread *thread, struct pool *pool, const struct class *class);
 const char *origins_describe(struct thread *thread, struct pool *pool, const struct class *first,
                              const struct class *second);
+
+/* The origin, followed by the parent of a user's loader. */
+const char *lineage_describe(struct thread *thread, struct pool *pool, const struct class *class);
 
 /* JVMS 5.4.4. These throw IllegalAccessError. `named` is the class through which the member is named. */
 bool access_supertype(struct thread *thread, const struct class *class, const struct class *supertype);

@@ -76,28 +76,6 @@ struct class *resolve_class(struct thread *thread, struct class *from, uint16_t 
     return settle(thread, resolution, class != NULL && access_class(thread, from, class) ? class : NULL);
 }
 
-static bool constrain_loaders(struct thread *thread, const struct class *from, const struct class *owner,
-                              const char *name, const char *descriptor)
-{
-    if (class_in_library(from) && from->loader->kind != LOADER_USER)
-        return true;
-    const char *disputed = constraint_add(thread->vm, from->loader, owner->loader, descriptor);
-    if (disputed == NULL)
-        return true;
-    SCRATCH_POOL(scratch);
-    bool is_method = *descriptor == '(';
-    const char *kind = is_method ? "method" : "field";
-    throw_new(
-        thread, LINKAGE_ERROR,
-        "loader constraint violation: when resolving %s '%s' the class loader %s of the current class, %s, and the "
-        "class loader %s for the %s's defining class, %s, have different Class objects for the type %s used in "
-        "the signature (%s)",
-        kind, is_method ? member_describe(&scratch, owner, name, descriptor) : name,
-        loader_label(thread, &scratch, from->loader), from->name, loader_label(thread, &scratch, owner->loader), kind,
-        owner->name, disputed, origins_describe(thread, &scratch, from, owner));
-    return false;
-}
-
 struct field *resolve_field_named(struct thread *thread, struct class *from, struct class *class, const char *name,
                                   const char *descriptor)
 {
@@ -107,8 +85,7 @@ struct field *resolve_field_named(struct thread *thread, struct class *from, str
         throw_new(thread, "java/lang/NoSuchFieldError", "%s", name);
         return NULL;
     }
-    if (from != NULL && !(access_field(thread, from, class, field) &&
-                          constrain_loaders(thread, from, field->class, name, field->descriptor)))
+    if (from != NULL && !(access_field(thread, from, class, field) && constraint_field(thread, from, field)))
         return NULL;
     return field;
 }
@@ -139,8 +116,7 @@ struct method *resolve_method_named(struct thread *thread, struct class *from, s
                   member_describe(&scratch, NULL, name, descriptor));
         return NULL;
     }
-    if (from != NULL && !(access_method(thread, from, class, method) &&
-                          constrain_loaders(thread, from, method->class, name, method->descriptor)))
+    if (from != NULL && !(access_method(thread, from, class, method) && constraint_method(thread, from, method)))
         return NULL;
     return method;
 }
@@ -159,6 +135,11 @@ struct field *resolve_field(struct thread *thread, struct class *from, uint16_t 
     return field == NULL ? NULL : settle(thread, resolution, field);
 }
 
+static bool names_right_kind(const struct constant *reference, const struct class *class)
+{
+    return class_is_interface(class) == (reference->tag == CONSTANT_INTERFACE_METHODREF);
+}
+
 struct method *resolve_method(struct thread *thread, struct class *from, uint16_t index)
 {
     uint32_t *resolution = resolution_of(thread->vm, from, index);
@@ -168,7 +149,7 @@ struct method *resolve_method(struct thread *thread, struct class *from, uint16_
     struct class *class = resolve_class(thread, from, constant->first);
     if (class == NULL)
         return NULL;
-    if (class_is_interface(class) != (constant->tag == CONSTANT_INTERFACE_METHODREF)) {
+    if (!names_right_kind(constant, class)) {
         throw_new(thread, INCOMPATIBLE_CHANGE, "Found %s %s, but %s was expected",
                   class_is_interface(class) ? "interface" : "class", class_java_name(class),
                   class_is_interface(class) ? "class" : "interface");
@@ -177,6 +158,38 @@ struct method *resolve_method(struct thread *thread, struct class *from, uint16_
     struct member_ref ref = classfile_member_ref(from->file, index);
     struct method *method = resolve_method_named(thread, from, class, ref.name, ref.descriptor);
     return method == NULL ? NULL : settle(thread, resolution, method);
+}
+
+static void throw_wrongly_static(struct thread *thread, const struct method *method, enum opcode opcode)
+{
+    const char *complaint = "Expecting non-static";
+    if (opcode == OP_INVOKESTATIC)
+        complaint = "Expected static";
+    else if (opcode == OP_INVOKEINTERFACE)
+        complaint = "Expected instance not static";
+    SCRATCH_POOL(scratch);
+    throw_new(thread, INCOMPATIBLE_CHANGE, "%s method '%s'", complaint, method_describe(&scratch, method));
+}
+
+struct method *resolve_call(struct thread *thread, struct class *from, uint16_t index, enum opcode opcode)
+{
+    const struct constant *constant = &from->file->constants[index];
+    const struct class *class = resolve_class(thread, from, constant->first);
+    if (class == NULL)
+        return NULL;
+    if ((opcode == OP_INVOKESTATIC || opcode == OP_INVOKESPECIAL) && !names_right_kind(constant, class)) {
+        SCRATCH_POOL(scratch);
+        struct member_ref ref = classfile_member_ref(from->file, index);
+        throw_new(thread, INCOMPATIBLE_CHANGE, "Method '%s' must be %sMethodref constant",
+                  member_describe(&scratch, class, ref.name, ref.descriptor),
+                  class_is_interface(class) ? "Interface" : "");
+        return NULL;
+    }
+    struct method *method = resolve_method(thread, from, index);
+    if (method == NULL || (opcode == OP_INVOKESTATIC) == ((method->access & ACC_STATIC) != 0))
+        return method;
+    throw_wrongly_static(thread, method, opcode);
+    return NULL;
 }
 
 static bool is_reference_constant(const struct classfile *file, uint16_t index)

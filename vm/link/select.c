@@ -1,4 +1,5 @@
 /* Which method a call runs (JVMS 5.4.6), and the errors when there is none. */
+#include "vm/interpreter/frames.h"
 #include "vm/link/linker.h"
 
 #define ABSTRACT_METHOD "java/lang/AbstractMethodError"
@@ -73,10 +74,24 @@ static void throw_unimplemented(struct thread *thread, const struct class *recei
         class_java_name(resolved->class), detail);
 }
 
+/* The method that the top frame's invokevirtual named when it reached `selected`. Any other caller names that itself.
+ */
+static const struct method *named_by_caller(struct thread *thread, const struct method *selected)
+{
+    struct frame_cursor caller = frames_top(thread);
+    if (caller.method == NULL || caller.method->info->code == NULL)
+        return selected;
+    const uint8_t *call = caller.method->info->code->bytecode.data + frames_bci(&caller);
+    if (*call != OP_INVOKEVIRTUAL || !resolve_is_done(caller.method->class, big_endian_u2(call + 1)))
+        return selected;
+    const struct method *named = resolve_method(thread, caller.method->class, big_endian_u2(call + 1));
+    return named->vtable_index == selected->vtable_index && named->name_hash == selected->name_hash ? named : selected;
+}
+
 void throw_abstract_method(struct thread *thread, const struct class *receiver, struct method *method)
 {
     if (!throw_if_conflicting(thread, receiver, method))
-        throw_unimplemented(thread, receiver, method, NULL);
+        throw_unimplemented(thread, receiver, named_by_caller(thread, method), method);
 }
 
 struct method *select_method(struct thread *thread, const struct class *receiver, struct method *resolved)

@@ -1,5 +1,5 @@
 /* The linker's first classes, and its end. */
-#include <stdlib.h>
+#include <string.h>
 
 #include "analysis/support/error.h"
 #include "vm/link/linker.h"
@@ -36,10 +36,10 @@ void link_throw(struct thread *thread, const char *class_name, const struct esca
     struct escapade_error *start_error = thread->vm->linker->start_error;
     if (start_error != NULL)
         error_set(start_error, error->kind, "cannot load %s: %s", class_name, error->message);
-    else if (error->kind == ESCAPADE_ERROR_VERSION)
-        throw_new(thread, error_class(error->kind), "%s %s", class_name, error->message);
+    else if (strstr(error->message, class_name) != NULL)
+        throw_new(thread, error_class(error->kind), "%s", error->message);
     else
-        throw_new(thread, error_class(error->kind), "%s in class file %s", error->message, class_name);
+        throw_new(thread, error_class(error->kind), "%s: %s", class_name, error->message);
 }
 
 static bool load_known(struct thread *thread)
@@ -84,6 +84,7 @@ static bool find_offsets(struct thread *thread)
         .loader_module = class_field_offset(loader, "unnamedModule"),
         .loader_label = class_field_offset(loader, "nameAndId"),
         .loader_locks = class_field_offset(loader, "parallelLockMap"),
+        .loader_parent = class_field_offset(loader, "parent"),
         .module_record = class_field_offset(module, "vmmodule"),
         .module_loader = class_field_offset(module, "loader"),
         .module_name = class_field_offset(module, "name"),

@@ -190,7 +190,7 @@ NATIVE(multi_new_array)
     }
     int32_t lengths[MOST_DIMENSIONS], count = array_length(arg_object(args, 1));
     if (count == 0 || count > MOST_DIMENSIONS) {
-        throw_new(thread, "java/lang/IllegalArgumentException", "Wrong number of dimensions");
+        throw_new(thread, "java/lang/IllegalArgumentException", NULL);
         return NO_VALUE;
     }
     memcpy(lengths, ARRAY_ELEMENTS(int32_t, arg_object(args, 1)), (size_t)count * sizeof *lengths);

@@ -13,7 +13,8 @@ NATIVE(for_name)
     OWNED_TEXT binary_name = string_to_modified_utf8(thread, arg_object(args, 0));
     OWNED_TEXT name = reflect_internal_name(thread, arg_object(args, 0));
     struct class *class = NULL;
-    if (strchr(binary_name, '/') == NULL && (*name == '[' || strpbrk(name, ";[") == NULL))
+    const char *end = class_name_end(name);
+    if (strchr(binary_name, '/') == NULL && (*name == '[' || (end != NULL && *end == '\0')))
         class = class_look_up(thread, loader_of(thread, arg_object(args, 2)), name);
     if (class == NULL && !exception_pending(thread))
         throw_new(thread, "java/lang/ClassNotFoundException", "%s",

@@ -29,7 +29,9 @@ static bool next_inner_class(struct reader *entries, struct inner_class *entry)
 
 static bool names(const struct class *owner, uint16_t index, const struct class *class)
 {
-    return index != 0 && strcmp(classfile_text(owner->file, index), class->name) == 0;
+    /* Only a hidden class's own file knows it by the name that it has there. */
+    return index != 0 &&
+           strcmp(classfile_text(owner->file, index), owner == class ? class->file->name : class->name) == 0;
 }
 
 static bool find_inner_class(const struct class *owner, const struct class *class, struct inner_class *entry)
@@ -53,13 +55,15 @@ NATIVE(get_modifiers)
     return value_int(modifiers_of(arg_class(thread, args, 0)));
 }
 
-static bool check_member(struct thread *thread, const struct class *outer, const struct class *inner)
+static bool check_member(struct thread *thread, struct class *outer, const struct class *inner)
 {
     struct inner_class entry;
-    if (find_inner_class(outer, inner, &entry) && names(outer, entry.outer, outer))
+    if (find_inner_class(outer, inner, &entry) && names(outer, entry.outer, outer) &&
+        resolve_class(thread, outer, entry.inner) == inner)
         return true;
-    throw_new(thread, "java/lang/IncompatibleClassChangeError", "%s and %s disagree on InnerClasses attribute",
-              class_java_name(outer), class_java_name(inner));
+    if (!exception_pending(thread))
+        throw_new(thread, "java/lang/IncompatibleClassChangeError", "%s and %s disagree on InnerClasses attribute",
+                  class_java_name(outer), class_java_name(inner));
     return false;
 }
 
@@ -69,7 +73,7 @@ NATIVE(get_declaring_class)
     struct inner_class entry;
     if (!find_inner_class(class, class, &entry) || entry.outer == 0)
         return NO_VALUE;
-    const struct class *outer = resolve_class(thread, class, entry.outer);
+    struct class *outer = resolve_class(thread, class, entry.outer);
     return value_class(outer != NULL && check_member(thread, outer, class) ? outer : NULL);
 }
 
