@@ -8,7 +8,7 @@
 
 #include "escapade/error.h"
 
-enum { FIRST_BLOCK_BYTES = 2048, LARGEST_BLOCK_BYTES = 256 * 1024, POOL_ALIGNMENT = 8 };
+enum { SMALLEST_BLOCK_BYTES = 256, LARGEST_BLOCK_BYTES = 256 * 1024, POOL_ALIGNMENT = 8 };
 
 /* Under AddressSanitizer, what a pool has not handed out is poisoned, and so is a gap after each allocation. */
 #if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
@@ -19,7 +19,7 @@ enum { GAP_BYTES = 0 };
 
 struct pool_block {
     struct pool_block *next;
-    size_t size_bytes;
+    size_t pool_bytes; /* of this block and the older ones */
     char bytes[];
 };
 
@@ -77,18 +77,29 @@ char *memory_format(const char *format, ...)
     return text;
 }
 
-static void pool_grow(struct pool *pool, size_t needed_bytes)
+static char *add_block(struct pool *pool, size_t size_bytes)
 {
-    size_t size_bytes = pool->blocks == NULL ? FIRST_BLOCK_BYTES : 2 * pool->blocks->size_bytes;
-    if (size_bytes > LARGEST_BLOCK_BYTES)
-        size_bytes = LARGEST_BLOCK_BYTES;
-    if (size_bytes < needed_bytes)
-        size_bytes = needed_bytes;
     struct pool_block *block = require(malloc(sizeof *block + size_bytes));
     block->next = pool->blocks;
-    block->size_bytes = size_bytes;
+    block->pool_bytes = size_bytes + (pool->blocks != NULL ? pool->blocks->pool_bytes : 0);
+    pool->blocks = block;
     ASAN_POISON_MEMORY_REGION(block->bytes, size_bytes);
-    *pool = (struct pool){block, block->bytes, block->bytes + size_bytes};
+    return block->bytes;
+}
+
+/* Every method and class has a pool, so little may lie unused: a block is a small share of its pool, and a large
+ * request gets a block to itself. */
+static char *take_from_new_block(struct pool *pool, size_t needed_bytes)
+{
+    size_t size_bytes = SMALLEST_BLOCK_BYTES + (pool->blocks != NULL ? pool->blocks->pool_bytes / 8 : 0);
+    if (size_bytes > LARGEST_BLOCK_BYTES)
+        size_bytes = LARGEST_BLOCK_BYTES;
+    if (needed_bytes > size_bytes / 2)
+        return add_block(pool, needed_bytes);
+    char *start = add_block(pool, size_bytes);
+    pool->top = start + needed_bytes;
+    pool->limit = start + size_bytes;
+    return start;
 }
 
 void *pool_zeroed(struct pool *pool, size_t count, size_t size)
@@ -97,10 +108,11 @@ void *pool_zeroed(struct pool *pool, size_t count, size_t size)
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX)
         memory_exhausted();
     size_t taken_bytes = (bytes + GAP_BYTES + POOL_ALIGNMENT - 1) & ~(size_t)(POOL_ALIGNMENT - 1);
-    if (pool->blocks == NULL || taken_bytes > (size_t)(pool->limit - pool->top))
-        pool_grow(pool, taken_bytes);
     char *block = pool->top;
-    pool->top += taken_bytes;
+    if (block != NULL && taken_bytes <= (size_t)(pool->limit - block))
+        pool->top += taken_bytes;
+    else
+        block = take_from_new_block(pool, taken_bytes);
     ASAN_UNPOISON_MEMORY_REGION(block, bytes);
     return memset(block, 0, bytes);
 }

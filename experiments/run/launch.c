@@ -5,6 +5,7 @@
 #include "experiments/command/message.h"
 #include "experiments/command/output.h"
 #include "experiments/run/assertion.h"
+#include "experiments/run/huge_pages.h"
 #include "experiments/run/stacks.h"
 #include "experiments/run/stats.h"
 
@@ -71,6 +72,7 @@ struct escapade_vm *launch_create(struct launch *launch)
     struct escapade_error error;
     launch->machine.vm.on_collection = on_collection;
     launch->machine.vm.context = launch;
+    huge_pages_for_malloc();
     struct escapade_vm *vm = escapade_vm_create(&launch->machine.vm, &error);
     if (vm == NULL)
         message_fail("%s", error.message);

@@ -1,5 +1,13 @@
+#include <sanitizer/asan_interface.h>
+
 #include "experiments/command/commands.h"
 #include "experiments/run/launch.h"
+
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+enum { FINDS_LEAKS = true };
+#else
+enum { FINDS_LEAKS = false };
+#endif
 
 int run_main(int argc, char **argv)
 {
@@ -13,6 +21,8 @@ int run_main(int argc, char **argv)
     launch_parse(&launch, &options, argc, argv);
     struct escapade_vm *vm = launch_create(&launch);
     int status = launch_run(&launch, vm);
-    escapade_vm_destroy(vm);
+    /* The process is about to end, so taking the machine apart is worth its time only to show that nothing leaks. */
+    if (FINDS_LEAKS)
+        escapade_vm_destroy(vm);
     return status;
 }

@@ -10,7 +10,7 @@
 #define GIB (UINT64_C(1) << 30)
 
 /* Byte offsets from the base. */
-#define SPACE_METADATA (1 * MIB)       /* classes and methods, which are named by their offsets */
+#define SPACE_METADATA (2 * MIB)       /* classes and methods, which are named by their offsets */
 #define SPACE_GLOBAL_REFS (1 * GIB)    /* an immortal object's header, then static and VM-held references */
 #define SPACE_GLOBAL_DATA (1280 * MIB) /* primitive statics */
 #define SPACE_HEAP (2 * GIB)
