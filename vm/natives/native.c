@@ -1,5 +1,7 @@
 #include "vm/natives/native.h"
 
+#include "vm/natives/system/system.h"
+
 union value native_nothing_to_prepare(__attribute__((unused)) struct thread *thread,
                                       __attribute__((unused)) struct arguments args)
 {
@@ -39,7 +41,9 @@ static void throw_unsatisfied(struct thread *thread, const struct method *method
     throw_new(thread, "java/lang/UnsatisfiedLinkError", "'%s %s.%s(%s)'%s",
               descriptor_source_name(&pool, descriptor_result(method->descriptor)), class_java_name(method->class),
               method->name, parameters,
-              class_in_library(method->class) ? ": Escapade does not support this native method" : "");
+              class_in_library(method->class)
+                  ? pool_format(&pool, ": Escapade does not support %s", system_missing_feature(method->class))
+                  : "");
     pool_free(&pool);
 }
 

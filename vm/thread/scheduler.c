@@ -64,6 +64,8 @@ void scheduler_count_bytecodes(struct task *task)
 void scheduler_begin_turn(struct task *task)
 {
     struct scheduler *scheduler = task->thread.vm->scheduler;
+    if (scheduler->is_metered)
+        usage_charge_running(scheduler);
     scheduler->running = task;
     task_free_ended(scheduler);
     task->thread.slice = task->thread.budget = SLICE_BYTECODES;

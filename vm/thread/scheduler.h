@@ -9,6 +9,7 @@
 #include "vm/thread/fiber.h"
 #include "vm/thread/java_thread.h"
 #include "vm/thread/timers.h"
+#include "vm/thread/usage.h"
 #include "vm/vm.h"
 
 enum activity {
@@ -45,6 +46,7 @@ struct task {
     const char *condition_description;
     struct pollfd file;
 
+    struct thread_usage usage;
     struct handle stop_request; /* what Thread.stop wants thrown */
     bool has_permit, is_daemon, is_suspended, has_ended;
     bool was_overtaken; /* at its monitor, which it is therefore handed next */
@@ -64,6 +66,10 @@ struct scheduler {
     UT_array tasks;      /* of struct task *, by id less one */
     UT_array free_ids;   /* of uint32_t */
     uint32_t user_count; /* live threads that are no daemons */
+
+    struct thread_census census;
+    struct thread_usage charged; /* to some task or other, so far */
+    bool is_metered;
 
     struct clock clock;
     struct timers timers;
@@ -108,6 +114,9 @@ void scheduler_count_bytecodes(struct task *task);
 
 /* Wakes the tasks whose files are ready, after waiting for one for at most the timeout. */
 void files_poll(struct scheduler *scheduler, int64_t timeout_ns);
+
+/* Charges what has been used since the last call to the running task. */
+void usage_charge_running(struct scheduler *scheduler);
 
 _Noreturn void deadlock_report(struct scheduler *scheduler);
 

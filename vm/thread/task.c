@@ -40,6 +40,9 @@ static void add_live(struct scheduler *scheduler, struct task *task)
     task->thread.lock_bits = id << STATE_LOCK_SHIFT;
 
     task->previous_live = scheduler->last_live;
+    scheduler->census.started++;
+    if (++scheduler->census.live > scheduler->census.peak)
+        scheduler->census.peak = scheduler->census.live;
     *(scheduler->last_live != NULL ? &scheduler->last_live->next : &scheduler->first_live) = &task->thread;
     scheduler->last_live = &task->thread;
 }
@@ -51,6 +54,7 @@ static void remove_live(struct scheduler *scheduler, struct task *task)
     utarray_push_back(&scheduler->free_ids, &id);
 
     struct thread *previous = task->previous_live, *next = task->thread.next;
+    scheduler->census.live--;
     *(previous != NULL ? &previous->next : &scheduler->first_live) = next;
     *(next != NULL ? &next->task->previous_live : &scheduler->last_live) = previous;
 }

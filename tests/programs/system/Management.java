@@ -21,5 +21,9 @@ public class Management {
                 == Runtime.getRuntime().availableProcessors());
         long[] ids = ManagementFactory.getThreadMXBean().getAllThreadIds();
         Show.value("threads", () -> Arrays.stream(ids).anyMatch(id -> id == Thread.currentThread().getId()));
+        Show.value("classes", () -> ManagementFactory.getClassLoadingMXBean().getLoadedClassCount() > 300);
+        Show.value("flag", () -> ManagementFactory.getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class).getVMOption("Odd"));
+        Show.value("server", () -> ManagementFactory.getPlatformMBeanServer()
+                .getAttribute(new javax.management.ObjectName("java.lang:type=ClassLoading"), "Verbose"));
     }
 }

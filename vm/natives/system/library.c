@@ -2,21 +2,23 @@
  * any other fails with an error that names the feature. */
 #include <fnmatch.h>
 
+#include "vm/link/link.h"
 #include "vm/natives/system/support.h"
+#include "vm/natives/system/system.h"
 #include "vm/object/string.h"
 
 static const char *const built_in[] = {
-    "libjava.so", "libzip.so", "libnio.so", "libnet.so", "libjimage.so", "libmanagement.so", "libmanagement_ext.so",
+    "libjava.so",           "libzip.so",   "libnio.so",  "libnet.so", "libjimage.so", "libmanagement.so",
+    "libmanagement_ext.so", "libprefs.so", "libjaas.so", "libawt.so",
 };
 
 static const struct {
     const char *pattern, *feature;
 } missing[] = {
-    {"/lib*awt*.so", "AWT"},      {"/libfontmanager.so", "AWT"},
-    {"/libjavajpeg.so", "AWT"},   {"/liblcms.so", "AWT"},
-    {"/libjsound.so", "sound"},   {"/libinstrument.so", "agents"},
-    {"/libattach.so", "agents"},  {"/libmanagement_agent.so", "agents"},
-    {"/libextnet.so", "sockets"}, {"/libsctp.so", "sockets"},
+    {"/lib*awt*.so", "AWT"},         {"/libfontmanager.so", "AWT"}, {"/libjavajpeg.so", "AWT"},
+    {"/libmlib_image.so", "AWT"},    {"/liblcms.so", "AWT"},        {"/libjsound.so", "sound"},
+    {"/libinstrument.so", "agents"}, {"/libattach.so", "agents"},   {"/libmanagement_agent.so", "agents"},
+    {"/libextnet.so", "sockets"},    {"/libsctp.so", "sockets"},
 };
 
 static const char *feature_of(const char *path)
@@ -25,6 +27,15 @@ static const char *feature_of(const char *path)
         if (fnmatch(missing[i].pattern, strrchr(path, '/'), FNM_PATHNAME) == 0)
             return missing[i].feature;
     return "JNI libraries";
+}
+
+const char *system_missing_feature(const struct class *class)
+{
+    const char *module = class_module_name(class);
+    if (module != NULL && strcmp(module, "java.desktop") == 0)
+        return "AWT";
+    bool is_network = fnmatch("*/net/*", class->name, 0) == 0 || fnmatch("sun/nio/ch/*", class->name, 0) == 0;
+    return is_network ? "sockets" : "this native method";
 }
 
 NATIVE(library_find_built_in)

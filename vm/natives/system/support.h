@@ -65,9 +65,9 @@ int64_t system_checked(struct thread *thread, int64_t result);
 /* Answers false to a native that asks whether the machine has a feature. */
 union value system_feature_absent(struct thread *thread, struct arguments args);
 
-extern const struct native_class management_natives[], file_stream_natives[], file_natives[], console_natives[],
-    unix_path_natives[], unix_attribute_natives[], watch_natives[], channel_natives[], mapping_natives[], zip_natives[],
-    library_natives[], time_zone_natives[], process_natives[], process_handle_natives[], network_natives[],
-    strict_math_natives[];
+extern const struct native_class runtime_management_natives[], thread_management_natives[], operating_system_natives[],
+    user_natives[], desktop_natives[], file_stream_natives[], file_natives[], console_natives[], unix_path_natives[],
+    unix_attribute_natives[], watch_natives[], channel_natives[], mapping_natives[], zip_natives[], library_natives[],
+    time_zone_natives[], process_natives[], process_handle_natives[], network_natives[], strict_math_natives[];
 
 #endif

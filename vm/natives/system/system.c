@@ -17,7 +17,11 @@ const struct native_class *const system_natives[] = {
     process_natives,
     process_handle_natives,
     network_natives,
-    management_natives,
+    runtime_management_natives,
+    thread_management_natives,
+    operating_system_natives,
+    user_natives,
+    desktop_natives,
     strict_math_natives,
     NULL,
 };

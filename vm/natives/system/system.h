@@ -2,7 +2,11 @@
 #ifndef VM_NATIVES_SYSTEM_SYSTEM_H
 #define VM_NATIVES_SYSTEM_SYSTEM_H
 
+struct class;
 struct vm;
+
+/* What to tell the user is unsupported, when a native of this JDK class is missing. */
+const char *system_missing_feature(const struct class *class);
 
 void system_natives_destroy(struct vm *vm);
 

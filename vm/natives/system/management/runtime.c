@@ -1,6 +1,4 @@
-/* The part of java.lang.management that programs use to report on themselves: the runtime, the heap, one collector and
- * the list of threads. Every optional feature stays marked as unsupported, which the library reports itself. */
-#include <time.h>
+/* The beans for the runtime, its classes, the heap and its one collector. */
 #include <unistd.h>
 
 #include "vm/heap/heap.h"
@@ -66,17 +64,29 @@ NATIVE(runtime_processors)
     return ask_runtime(thread, "availableProcessors", "()I");
 }
 
-NATIVE(process_cpu_time)
+/* Classes are never unloaded. */
+NATIVE(classes_loaded)
 {
-    struct timespec spent;
-    if (clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &spent) < 0)
-        return value_long(UNDEFINED);
-    return value_long(spent.tv_sec * INT64_C(1000) * NS_PER_MS + spent.tv_nsec);
+    int64_t count = 0;
+    for (const struct class *class = classes_first(thread->vm); class != NULL; class = class->next_loaded)
+        count += class->file != NULL;
+    return value_long(count);
 }
 
-NATIVE(physical_memory)
+NATIVE(none_counted)
 {
-    return value_long(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    return value_long(0);
+}
+
+/* The machine has none of HotSpot's flags, so the library answers that the one asked for does not exist. */
+NATIVE(flag_names)
+{
+    return value_object(system_new_strings(thread, NULL, 0));
+}
+
+NATIVE(last_collection_unknown)
+{
+    return value_object(NULL);
 }
 
 /* Outside the heap, this counts the metadata of classes and methods. */
@@ -137,26 +147,17 @@ NATIVE(collection_time)
     return value_long((int64_t)heap_totals(thread->vm)->pause_ns / NS_PER_MS);
 }
 
-NATIVE(threads_list)
-{
-    return call_static(thread, "java/lang/Thread", "getThreads", "()[Ljava/lang/Thread;", NULL);
-}
-
-NATIVE(threads_count)
-{
-    union value threads = threads_list(thread, args);
-    return exception_pending(thread) ? NO_VALUE : value_int(array_length(threads.object));
-}
-
 static const struct native machine_rows[] = {
     {"getVersion0", "()Ljava/lang/String;", runtime_interface_version},
-    {"initOptionalSupportFields", "()V", native_nothing_to_prepare},
     {"getProcessId", "()I", runtime_process_id},
     {"getStartupTime", "()J", runtime_start_time},
     {"getUptime0", "()J", runtime_uptime},
     {"getVmArguments0", "()[Ljava/lang/String;", runtime_arguments},
     {"getAvailableProcessors", "()I", runtime_processors},
-    {"getLiveThreadCount", "()I", threads_count},
+    {"getTotalClassCount", "()J", classes_loaded},
+    {"getUnloadedClassCount", "()J", none_counted},
+    {"getVerboseClass", "()Z", system_feature_absent},
+    {"getVerboseGC", "()Z", system_feature_absent},
     {0},
 };
 
@@ -178,30 +179,27 @@ static const struct native collector_rows[] = {
     {0},
 };
 
-static const struct native thread_rows[] = {
-    {"getThreads", "()[Ljava/lang/Thread;", threads_list},
+static const struct native collection_rows[] = {
+    {"getLastGcInfo0", NULL, last_collection_unknown},
+    {"getNumGcExtAttributes", NULL, none_counted},
+    {"fillGcAttributeInfo", NULL, native_nothing_to_prepare},
     {0},
 };
 
-static const struct native system_rows[] = {
-    {"initialize0", "()V", native_nothing_to_prepare},
-    {"getProcessCpuTime0", "()J", process_cpu_time},
-    {"getTotalMemorySize0", "()J", physical_memory},
+static const struct native flag_rows[] = {
+    {"initialize", "()V", native_nothing_to_prepare},
+    {"getInternalFlagCount", NULL, none_counted},
+    {"getFlags", NULL, none_counted},
+    {"getAllFlagNames", NULL, flag_names},
     {0},
 };
 
-static const struct native container_rows[] = {
-    {"isUseContainerSupport", "()Z", system_feature_absent},
-    {0},
-};
-
-const struct native_class management_natives[] = {
+const struct native_class runtime_management_natives[] = {
     {"sun/management/VMManagementImpl", machine_rows},
     {"sun/management/MemoryImpl", memory_rows},
     {"sun/management/MemoryManagerImpl", manager_rows},
     {"sun/management/GarbageCollectorImpl", collector_rows},
-    {"sun/management/ThreadImpl", thread_rows},
-    {"com/sun/management/internal/OperatingSystemImpl", system_rows},
-    {"jdk/internal/platform/CgroupMetrics", container_rows},
+    {"com/sun/management/internal/GcInfoBuilder", collection_rows},
+    {"com/sun/management/internal/Flag", flag_rows},
     {0},
 };

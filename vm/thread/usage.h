@@ -1,0 +1,37 @@
+/* What java.lang.management asks about threads. Nothing here runs Java or collects. */
+#ifndef VM_THREAD_USAGE_H
+#define VM_THREAD_USAGE_H
+
+#include "vm/thread/thread.h"
+
+struct thread_usage {
+    int64_t cpu_ns, user_ns;
+    int64_t allocated_bytes; /* on the heap and in regions, so that placement does not change it */
+};
+
+struct thread_census {
+    int32_t live, daemons, peak;
+    int64_t started;
+};
+
+/* Metering slows every switch of threads, so it starts with the first question. What was used before then is charged
+ * to the thread that asks. */
+struct thread_usage thread_usage(const struct thread *thread);
+struct thread_usage threads_usage(struct vm *vm);
+
+struct thread_census threads_census(const struct vm *vm);
+void threads_reset_peak(struct vm *vm);
+
+/* The monitor or synchronizer that a thread waits for, and the live thread that holds it. Either may be NULL. */
+struct blocker {
+    struct object *object;
+    const struct thread *owner;
+    bool is_monitor;
+};
+
+struct blocker thread_blocker(const struct thread *thread);
+
+/* Whether the thread is on a cycle of threads that each wait to take what the next one holds. */
+bool thread_is_deadlocked(const struct thread *thread, bool monitors_only);
+
+#endif
