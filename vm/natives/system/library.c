@@ -9,7 +9,7 @@
 
 static const char *const built_in[] = {
     "libjava.so",           "libzip.so",   "libnio.so",  "libnet.so", "libjimage.so", "libmanagement.so",
-    "libmanagement_ext.so", "libprefs.so", "libjaas.so", "libawt.so",
+    "libmanagement_ext.so", "libprefs.so", "libjaas.so", "libawt.so", "libextnet.so",
 };
 
 static const struct {
@@ -18,7 +18,7 @@ static const struct {
     {"/lib*awt*.so", "AWT"},         {"/libfontmanager.so", "AWT"}, {"/libjavajpeg.so", "AWT"},
     {"/libmlib_image.so", "AWT"},    {"/liblcms.so", "AWT"},        {"/libjsound.so", "sound"},
     {"/libinstrument.so", "agents"}, {"/libattach.so", "agents"},   {"/libmanagement_agent.so", "agents"},
-    {"/libextnet.so", "sockets"},    {"/libsctp.so", "sockets"},
+    {"/libsctp.so", "sockets"},
 };
 
 static const char *feature_of(const char *path)

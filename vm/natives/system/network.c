@@ -76,6 +76,7 @@ NATIVE(host_lookup)
         return value_int(value);     \
     }
 
+SYSTEM_CONSTANT(reach_refusal, true) /* false would make the library refuse, without naming the cause */
 SYSTEM_CONSTANT(poll_in, POLLIN)
 SYSTEM_CONSTANT(poll_out, POLLOUT)
 SYSTEM_CONSTANT(poll_error, POLLERR)
@@ -134,8 +135,15 @@ static const struct native net_rows[] = {
     {0},
 };
 
+static const struct native option_rows[] = {
+    {"quickAckSupported0", "()Z", system_feature_absent},
+    {"keepAliveOptionsSupported0", "()Z", system_feature_absent},
+    {"incomingNapiIdSupported0", "()Z", system_feature_absent},
+    {0},
+};
+
 static const struct native unix_domain_rows[] = {
-    {"init", "()Z", system_feature_absent},
+    {"init", "()Z", reach_refusal},
     {"socket0", NULL, refuse_socket},
     {0},
 };
@@ -159,6 +167,7 @@ const struct native_class network_natives[] = {
     {"java/net/NetworkInterface", interface_rows},
     {"sun/nio/ch/Net", net_rows},
     {"sun/nio/ch/UnixDomainSockets", unix_domain_rows},
+    {"jdk/net/LinuxSocketOptions", option_rows},
     {"sun/nio/ch/EPoll", selector_rows},
     {0},
 };
