@@ -34,6 +34,7 @@ static void declare_java_options(struct options *options, struct machine_options
     /* Launch scripts are full of these, and none changes what a program does. */
     OPTIONS_ADD(options, "-Xint|-Xbatch|-Xshare|-server|-client", "[:]", .is_attached = true);
     OPTIONS_ADD(options, "-XX:", "FLAG", .is_attached = true, .list = &machine->hotspot_flags);
+    OPTIONS_ADD(options, "-javaagent:|-agentlib:|-agentpath:", "AGENT", .is_attached = true, .list = &machine->agents);
 }
 
 void machine_options_declare(struct options *options, struct machine_options *machine)
@@ -72,6 +73,8 @@ static void add_numbered(struct text_list *properties, const char *prefix, struc
 
 void machine_options_resolve(struct machine_options *machine)
 {
+    if (machine->agents.count > 0)
+        message_fail("agents are not supported: cannot load %s", machine->agents.items[0]);
     struct text_list properties = {0}, assertions = {0};
     for (size_t i = 0; i < machine->properties.count; i++) {
         const char *property = machine->properties.items[i];
