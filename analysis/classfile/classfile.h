@@ -33,6 +33,7 @@ enum access_flag {
     ACC_ANNOTATION = 0x2000,
     ACC_ENUM = 0x4000,
     ACC_MODULE = 0x8000,
+    ACC_MANDATED = 0x8000,
 };
 
 enum constant_tag {

@@ -180,6 +180,11 @@ void classpath_append(struct classpath *path, const char *list)
     free(elements);
 }
 
+const char *classpath_damage(const struct classpath *path)
+{
+    return path->skipped;
+}
+
 static void declare(struct classpath *path, const char *class_name, struct classpath_entry *entry, const char *file)
 {
     struct declaration *declaration;

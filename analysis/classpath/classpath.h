@@ -18,6 +18,9 @@ void classpath_free(struct classpath *path);
  * a final `*` stands for a folder's jars. A damaged jar is skipped too, and named when a class is then not found. */
 void classpath_append(struct classpath *path, const char *list);
 
+/* Why the first damaged entry was skipped, or NULL. */
+const char *classpath_damage(const struct classpath *path);
+
 /* The -cp value with each `*` expanded, as java.class.path holds it. The caller frees it. */
 char *classpath_expand(const char *list);
 

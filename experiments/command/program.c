@@ -129,6 +129,20 @@ void program_resolve(struct program *program, struct text_list operands)
         program->main_class = program->main;
 }
 
+void program_report_damage(const struct program *program)
+{
+    struct escapade_error error;
+    struct classpath *path = classpath_create(program->paths.jdk);
+    classpath_append(path, program->paths.class_path);
+    struct classfile *main = classpath_load(path, text_replace(program->main_class, '.', '/'), &error);
+    if (main == NULL && (error.kind == ESCAPADE_ERROR_IO || error.kind == ESCAPADE_ERROR_LIMIT))
+        message_print("%s", error.message);
+    else if (classpath_damage(path) != NULL)
+        message_print("%s", classpath_damage(path));
+    classfile_free(main);
+    classpath_free(path);
+}
+
 struct text_list program_words(const struct program *program)
 {
     struct text_list words = {0};

@@ -18,6 +18,9 @@ void program_declare(struct options *options, struct program *program);
 /* Takes PROGRAM [ARG...], of which there is at least one. Afterwards the class path leads to the main class. */
 void program_resolve(struct program *program, struct text_list operands);
 
+/* The class library passes over a damaged jar in silence. After a failure, this names one if there is one. */
+void program_report_damage(const struct program *program);
+
 /* The words that make `java` or `escapade run` start the resolved program. */
 struct text_list program_words(const struct program *program);
 

@@ -109,24 +109,35 @@ static void put_value(struct annotation_printer *printer)
     printer->nesting--;
 }
 
-static void print_twice(struct listing *listing, struct reader *body, void (*put)(struct annotation_printer *))
+static void print_twice(struct listing *listing, struct reader *body, void (*put)(struct annotation_printer *),
+                        const char *first_ending)
 {
     struct reader copy = *body;
     put(&(struct annotation_printer){.listing = listing, .body = &copy});
-    listing_end_line(listing);
+    listing_line(listing, "%s", first_ending);
     listing->depth++;
     put(&(struct annotation_printer){.listing = listing, .body = body, .resolves = true});
     listing_end_line(listing);
     listing->depth--;
 }
 
-void listing_annotations(struct listing *listing, struct reader *body)
+static void print_annotations(struct listing *listing, struct reader *body, bool have_targets)
 {
     listing_end_line(listing);
     for (unsigned i = 0, count = reader_u2(body); i < count && !body->overrun; i++) {
         listing_put(listing, "%u: ", i);
-        print_twice(listing, body, put_annotation);
+        print_twice(listing, body, put_annotation, have_targets ? listing_type_target(listing, body) : "");
     }
+}
+
+void listing_annotations(struct listing *listing, struct reader *body)
+{
+    print_annotations(listing, body, false);
+}
+
+void listing_type_annotations(struct listing *listing, struct reader *body)
+{
+    print_annotations(listing, body, true);
 }
 
 void listing_parameter_annotations(struct listing *listing, struct reader *body)
@@ -144,5 +155,5 @@ void listing_annotation_default(struct listing *listing, struct reader *body)
 {
     listing_end_line(listing);
     listing_put(listing, "default_value: ");
-    print_twice(listing, body, put_value);
+    print_twice(listing, body, put_value, "");
 }

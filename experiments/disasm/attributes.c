@@ -1,7 +1,7 @@
 /* Chooses each attribute's printer, and holds the small ones. An attribute without one is shown as bytes. */
 #include "experiments/disasm/listing.h"
 
-enum { ACC_MANDATED = 0x8000, BYTES_PER_LINE = 16 };
+enum { BYTES_PER_LINE = 16 };
 
 static void print_rows(struct listing *listing, struct reader *body, const char *heading,
                        void (*print_row)(struct listing *, struct reader *))
@@ -228,6 +228,10 @@ static const struct printer {
     {"RuntimeInvisibleAnnotations", listing_annotations},
     {"RuntimeVisibleParameterAnnotations", listing_parameter_annotations},
     {"RuntimeInvisibleParameterAnnotations", listing_parameter_annotations},
+    {"RuntimeVisibleTypeAnnotations", listing_type_annotations},
+    {"RuntimeInvisibleTypeAnnotations", listing_type_annotations},
+    {"Module", listing_module},
+    {"ModulePackages", listing_module_packages},
     {NULL, print_bytes},
 };
 

@@ -18,7 +18,8 @@ static void print_heading(struct listing *listing, const char *origin)
     listing_line(listing, "  size %zu bytes", file->bytes.length);
     if (file->source_file != NULL)
         listing_line(listing, "  Compiled from \"%s\"", file->source_file);
-    listing_class_declaration(listing);
+    if (!listing_module_declaration(listing))
+        listing_class_declaration(listing);
     listing->depth++;
     listing_line(listing, "minor version: %u", file->minor_version);
     listing_line(listing, "major version: %u", file->major_version);

@@ -47,6 +47,7 @@ const char *listing_text(struct listing *listing, uint32_t index);
 
 /* Declarations as in Java source (declarations.c). */
 void listing_class_declaration(struct listing *listing);
+bool listing_module_declaration(struct listing *listing); /* false, and prints nothing, unless it is a module */
 void listing_member_declaration(struct listing *listing, const struct member_info *member);
 const char *listing_class_name(struct listing *listing, uint16_t index);
 void listing_class_names(struct listing *listing, struct reader *list);
@@ -61,6 +62,12 @@ void listing_code(struct listing *listing, struct reader *body);
 void listing_stack_map(struct listing *listing, struct reader *body);
 void listing_annotations(struct listing *listing, struct reader *body);
 void listing_parameter_annotations(struct listing *listing, struct reader *body);
+void listing_type_annotations(struct listing *listing, struct reader *body);
 void listing_annotation_default(struct listing *listing, struct reader *body);
+void listing_module(struct listing *listing, struct reader *body);
+void listing_module_packages(struct listing *listing, struct reader *body);
+
+/* Reads the start of a type annotation, and spells it as it follows the annotation. */
+const char *listing_type_target(struct listing *listing, struct reader *body);
 
 #endif

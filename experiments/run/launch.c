@@ -122,6 +122,8 @@ int launch_run(struct launch *launch, struct escapade_vm *vm)
     signal(SIGPIPE, SIG_IGN); /* a Java program sees a closed pipe as an IOException */
     enum escapade_outcome outcome = escapade_vm_run(vm, &status);
     message_on_interrupt(NULL);
+    if (outcome == ESCAPADE_NOT_STARTED || status != STATUS_OK)
+        program_report_damage(&launch->program);
     if (outcome != ESCAPADE_EXITED)
         status = status_after_failure(outcome, vm);
 

@@ -4,6 +4,7 @@ import re
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from commands.harness import ROOT
 
@@ -29,6 +30,7 @@ class ClassWriter:
     version: int = 49
     superclass: str = "java/lang/Object"
     access: int = 0x21
+    interfaces: Sequence[str] = ()
     interfaces: Sequence[str] = ()
     constants: dict[bytes, int] = field(default_factory=dict)
     next_index: int = 1
@@ -78,6 +80,8 @@ class ClassWriter:
         for offset, (mnemonic, *operands) in statements:
             opcode = OPCODES[mnemonic]
             code.append(opcode)
+            if mnemonic == "invokeinterface":  # of a method without parameters
+                code += u2(self.member(INTERFACE_METHOD, operands.pop()), 0x100)
             for word in operands:
                 value = labels[word] - offset if opcode in BRANCHES else self.operand(mnemonic, word)
                 code += u2(value)[3 - LENGTHS[opcode] :]
@@ -108,6 +112,12 @@ class ClassWriter:
         name, descriptor = signature.split(":")
         self.methods.append(u2(access, self.text(name), self.text(descriptor)) + table([self.attribute("Code", body)]))
         return self
+
+    def save(self, folder: Path) -> Path:
+        path = folder / f"{self.name}.class"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(bytes(self))
+        return path
 
     def __bytes__(self) -> bytes:
         ancestry = u2(self.access, self.type(self.name), self.type(self.superclass))

@@ -5,7 +5,7 @@ import re
 
 from bytecode.classfiles import ClassWriter
 from bytecode.javap import differences, module_classes
-from bytecode.mutants import compile_old
+from bytecode.mutants import FIXTURES, compile_old
 from commands.harness import CommandTest, compiled
 
 SOURCE = """
@@ -34,6 +34,13 @@ class DisasmTest(CommandTest):
         classes = compiled([self.write("Wide.java", f"class Wide {{ long m() {{ {wide} }} }}")])
         self.assertEqual(differences([compile_old(self.folder), classes / "Wide.class"], "inter")[1], [])
 
+    def test_modules_and_type_annotations_read_as_in_javap(self):
+        service = self.write("a/b/Task.java", "package a.b; public class Task implements Runnable { public void run() {} }")
+        clauses = "requires static transitive java.sql; exports a.b; opens a.b to java.sql, java.xml; uses Runnable;"
+        info = self.write("module-info.java", f"module m.n {{ {clauses} provides Runnable with a.b.Task; }}")
+        files = [compiled([info, service]) / "module-info.class", compiled([FIXTURES / "Annotated.java"]) / "Annotated.class"]
+        self.assertEqual(differences(files, "off")[1], [])
+
     def test_each_allocation_has_its_verdict(self):
         verdicts = re.findall(r"\d+: (new\w*) .*=> (\w+): (.*)", self.sites())
         self.assertEqual([row[:2] for row in verdicts], [("newarray", "stack"), ("new", "heap"), ("new", "caller")])
@@ -48,14 +55,14 @@ class DisasmTest(CommandTest):
         self.assert_refused("no method matches", "disasm", "--method=none", "java.lang.Object")
 
     def test_an_invalid_class_is_listed_and_named(self):
-        (self.folder / "T.class").write_bytes(bytes(ClassWriter().add_method("m:()V", "new T, iadd, return")))
+        ClassWriter().add_method("m:()V", "new T, iadd, return").save(self.folder)
         finished = self.escapade("disasm", "T.class", status=2)
         self.assertIn("3: iadd", finished.stdout)
         self.assertNotIn("=>", finished.stdout)
         self.assertIn("T.class: T.m()V at offset 3", finished.stderr)
 
     def test_control_characters_do_not_reach_the_terminal(self):
-        (self.folder / "T.class").write_bytes(bytes(ClassWriter().add_method("a\x1b\x07é:()V", "return")))
+        ClassWriter().add_method("a\x1b\x07é:()V", "return").save(self.folder)
         listing = self.escapade("disasm", "T.class").stdout
         self.assertIn(r"void a\u001b\u0007é();", listing)
         self.assertNotIn("\x1b", listing)
