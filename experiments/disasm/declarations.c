@@ -57,6 +57,13 @@ void listing_flags(struct listing *listing, enum flag_owner owner, unsigned acce
         if (has_flag(flag, owner, access)) {
             listing_put(listing, "%s ACC_%s", separator, flag->name);
             separator = ",";
+            access &= ~(unsigned)flag->bit;
+        }
+    }
+    for (unsigned bit = 1U << 15; bit != 0; bit >>= 1) {
+        if (access & bit) {
+            listing_put(listing, "%s 0x%x", separator, bit);
+            separator = ",";
         }
     }
     listing_end_line(listing);

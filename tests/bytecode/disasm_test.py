@@ -24,7 +24,8 @@ class DisasmTest(CommandTest):
         return self.escapade("disasm", *options, classes).stdout
 
     def test_a_sample_of_java_base_reads_as_in_javap(self):
-        names = ["java.lang.String", "java.lang.Math", *random.Random(1).sample(module_classes("java.base"), 100)]
+        names = ["java.lang.String", "java.lang.Math", "java.lang.invoke.Invokers$Holder"]
+        names += random.Random(1).sample(module_classes("java.base"), 100)
         line_count, found = differences(names, "intra")
         self.assertEqual(found, [])
         self.assertGreater(line_count, 30000)

@@ -1,0 +1,5 @@
+package shop;
+
+public class Item {
+    static class Tag {}
+}
