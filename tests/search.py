@@ -20,7 +20,7 @@ from generator.program import generate, source_of
 from generator.reduce import LeftOut, reduce
 
 DRIVER = Path(__file__).parent / "generator" / "Batch.java"
-HOTSPOT = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+HOTSPOT = ["java", "-Xint", "-XX:+UseSerialGC"]
 STRESS = {"generational": "--gc-stress=211", "semispace": "--gc-stress=4999"}
 ROWS = [f"--escape={mode} --check --eager --gc={collector} {stress}"
         for mode in ("off", "intra", "inter", "optimistic") for collector, stress in STRESS.items()]
@@ -133,7 +133,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100, help="how many programs")
-    parser.add_argument("--batch", type=int, default=250, metavar="COUNT", help="how many share a process")
+    parser.add_argument("--batch", type=int, default=500, metavar="COUNT", help="how many share a process")
     parser.add_argument("--row", action="append", help="these options instead of the table, as in --row=--escape=inter")
     parser.add_argument("--max-failures", type=int, default=10, metavar="COUNT", help="stop after this many")
     parser.add_argument("--out", type=Path, default=ESCAPADE.parent / "failures", metavar="DIR")
@@ -153,7 +153,9 @@ def main() -> int:
     seeds = range(arguments.seed, arguments.seed + arguments.count)
     for start in range(0, len(seeds), arguments.batch):
         if sum(total["failed"] for total in totals.values()) < arguments.max_failures:
-            search(seeds[start:start + arguments.batch], arguments, totals)
+            batch = seeds[start:start + arguments.batch]
+            search(batch, arguments, totals)
+            print(f"ran seeds {seeds[0]} to {batch[-1]}", file=sys.stderr, flush=True)
     columns = ("passed", "failed", "heap", "stack", "evicted")
     print(*(f"{column:>11}" for column in columns), " options")
     for row, total in totals.items():
