@@ -2,7 +2,7 @@
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "experiments/command/message.h"
@@ -40,6 +40,16 @@ static void show_progress(const char *text)
         fprintf(stderr, "\r\033[K%s", text);
 }
 
+/* The program could not start, and `run` has said why. */
+static _Noreturn void fail_as_child(const char *error_path)
+{
+    const char *errors = text_read_file(error_path);
+    if (errors == NULL || errors[0] == '\0')
+        message_fail("the program could not start, and the cause could not be written to %s", error_path);
+    fputs(errors, stderr);
+    exit(STATUS_USAGE);
+}
+
 /* With a folder, the program's output is staged there. */
 static json_t *run_once(const struct comparison *comparison, const char *mode, struct text_list extra,
                         const struct folder *folder)
@@ -67,7 +77,7 @@ static json_t *run_once(const struct comparison *comparison, const char *mode, s
 
     json_t *run = measurement_record(&measurement, result);
     if (result.status == STATUS_USAGE && !measurement_has_counters(run) && json_array_size(comparison->runs) == 0)
-        message_fail("%s", document_text(run, "failure") + strlen("exit status 2: "));
+        fail_as_child(request->error_path);
     document_set_text(run, "escape", mode);
     document_set_text(run, "program", comparison->name);
     document_set_words(run, "arguments", comparison->program.arguments);

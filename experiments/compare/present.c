@@ -9,7 +9,9 @@
 #include "experiments/results/document.h"
 #include "experiments/results/measurement.h"
 
-enum { PRINTED_ROWS = 8, PLOTTED_SITES = 10, REPORTED_SITES = 500 };
+enum { PRINTED_ROWS = 8, PLOTTED_SITES = 10, REPORTED_SITES = 300, NEGLIGIBLE_PARTS = 1000 };
+
+static const double VISIBLE_PERCENT = 0.05; /* less prints as 0.0% */
 
 static const char occupancy_plot[] = "heap-occupancy", split_plot[] = "heap-and-stack", sites_plot[] = "top-sites";
 
@@ -41,10 +43,13 @@ static const char *finding(const struct comparison *comparison)
     json_t *run;
     json_array_foreach (comparison->runs, index, run)
         if (measurement_has_counters(run) &&
-            (best == baseline || document_stack_share(run) > document_stack_share(best) + 0.05))
+            (best == baseline || document_stack_share(run) > document_stack_share(best) + VISIBLE_PERCENT))
             best = run;
     if (!measurement_has_counters(baseline) || best == baseline)
         return "There is nothing to compare: that takes a finished run with stack allocation and one without.";
+    if (document_stack_share(best) < VISIBLE_PERCENT)
+        return text_format("No mode put a notable share of the %s allocated on the stack.",
+                           format_bytes(document_allocated_bytes(best)));
     return text_format("Under %s, %s of the %s allocated went on the stack; collections %s, and traced bytes %s.",
                        document_text(best, "escape"), format_percent(document_stack_share(best)),
                        format_bytes(document_allocated_bytes(best)),
@@ -209,18 +214,31 @@ static void add_plots(struct report *report, const struct comparison *comparison
                    document_sorted(sites, "total"), PLOTTED_SITES);
 }
 
-static void show_sites(struct report *report, const struct site_view *view)
+/* The table is sorted by its first column, which holds bytes. Rows of start-up's small change are left out. */
+static void print_largest(const char *heading, const struct table *table, const json_t *run)
 {
-    const char *mode = document_text(view->run, "escape");
+    size_t rows = 0;
+    while (rows < PRINTED_ROWS && rows < table_row_count(table) &&
+           table->cells[rows * table->headings.count].value >= document_allocated_bytes(run) / NEGLIGIBLE_PARTS)
+        rows++;
+    table_print_section(heading, table, rows > 0 ? rows : 1);
+}
+
+static void show_sites(struct report *report, const struct comparison *comparison, json_t *run, bool is_printed)
+{
+    struct site_view view = {run, comparison->oracle, &comparison->program.paths, NULL};
+    const char *mode = document_text(run, "escape");
     const char *reasons_heading = text_format("Heap bytes by kind of reason, under %s", mode);
     const char *callers_heading = "The library's heap bytes, by the line that led to them";
-    struct table left = sites_heap_table(view), reasons = sites_reason_table(view), callers = sites_caller_table(view);
-    table_print_section(text_format("Left on the heap under %s", mode), &left, PRINTED_ROWS);
-    table_print_section(reasons_heading, &reasons, PRINTED_ROWS);
-    table_print_section(callers_heading, &callers, PRINTED_ROWS);
-
-    struct table details = sites_detail_table(false, view->oracle != NULL);
-    sites_add_details(&details, view, REPORTED_SITES);
+    struct table reasons = sites_reason_table(&view), callers = sites_caller_table(&view);
+    if (is_printed) {
+        struct table left = sites_heap_table(&view);
+        print_largest(text_format("Left on the heap under %s", mode), &left, run);
+        print_largest(reasons_heading, &reasons, run);
+        print_largest(callers_heading, &callers, run);
+    }
+    struct table details = sites_detail_table(false, view.oracle != NULL);
+    sites_add_details(&details, &view, REPORTED_SITES);
     report_add_table(report, text_format("Allocation sites, under %s", mode), SITES_NOTE, &details);
     report_add_table(report, reasons_heading, NULL, &reasons);
     report_add_table(report, callers_heading, NULL, &callers);
@@ -248,7 +266,11 @@ bool comparison_present(const struct comparison *comparison, struct folder *fold
         printf("Every mode printed the same, which is in %s/output-off.txt.\n", folder->path);
     report_add_table(&report, "Modes", settings, &modes);
     add_plots(&report, comparison, strongest);
-    if (strongest != NULL)
-        show_sites(&report, &(struct site_view){strongest, comparison->oracle, &comparison->program.paths, NULL});
+    /* Beside what the run showed, the report tells what stopped the proof. */
+    for (size_t i = json_array_size(comparison->runs); i-- > 0;) {
+        json_t *run = json_array_get(comparison->runs, i);
+        if (run == strongest || (document_says(run, "escape", "inter") && measurement_has_counters(run)))
+            show_sites(&report, comparison, run, run == strongest);
+    }
     return report_end(&report, results);
 }

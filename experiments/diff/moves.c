@@ -77,7 +77,7 @@ struct table moves_table(const json_t *old_run, const json_t *new_run)
         document_set_count(move, "size", fabs(change(move, "heap")));
     moves = document_sorted(moves, "size");
 
-    struct table table = table_create(TEXT_LIST("heap", "stack", "change", "site", "reason now"));
+    struct table table = table_create(TEXT_LIST("heap", "stack", "change", "site and its reason now"));
     size_t index;
     json_array_foreach (moves, index, move) {
         if (change(move, "heap") == 0 && change(move, "stack") == 0)
@@ -86,8 +86,8 @@ struct table moves_table(const json_t *old_run, const json_t *new_run)
         table_add_number(&table, change(move, "heap"), format_change);
         table_add_number(&table, change(move, "stack"), format_change);
         table_add_text(&table, describe(move));
-        table_add_code(&table, format_site(now != NULL ? now : document_get(move, "old.site")));
-        table_add_text(&table, document_text(now, "reason"));
+        table_add_text(&table, now != NULL ? text_format("%s\n%s", format_site(now), document_text(now, "reason"))
+                                           : format_site(document_get(move, "old.site")));
     }
     return table;
 }

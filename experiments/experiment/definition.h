@@ -3,6 +3,7 @@
 #define EXPERIMENTS_EXPERIMENT_DEFINITION_H
 
 #include "experiments/command/program.h"
+#include "experiments/experiment/argument_files.h"
 
 #define BUILT_IN_EXPERIMENTS "gc-pressure|patterns|region-size|stack-depth|corpus|ceiling"
 
@@ -15,7 +16,10 @@ struct subject {
     struct text_list arguments;
     struct text_list java_options, own_options;
     struct program program;
-    const char *fingerprint; /* NULL until subject_prepare */
+
+    /* Set by subject_prepare. */
+    const char *fingerprint;
+    struct argument_files argument_files;
 };
 
 /* Never empty. A size of 0 leaves the machine's default. */

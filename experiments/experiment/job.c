@@ -73,6 +73,8 @@ const char *job_describe(const struct job *job)
 {
     struct text_list words = {0};
     text_add_all(&words, TEXT_LIST(job->subject->name, job->mode));
+    if (strcmp(job->collector, escapade_collector_name(ESCAPADE_GC_GENERATIONAL)) != 0)
+        text_add(&words, job->collector);
     text_add_all(&words, size_options(job));
     if (job->calls > 0)
         text_add(&words, text_format("(%u call%s)", job->calls, job->calls == 1 ? "" : "s"));
@@ -93,24 +95,31 @@ static const char *result_path(const struct job_store *store, const struct job *
 json_t *job_result(const struct job_store *store, const struct job *job)
 {
     const char *path = result_path(store, job);
-    return access(path, F_OK) == 0 ? document_load(path) : NULL;
+    json_t *result = access(path, F_OK) == 0 ? document_load(path) : NULL;
+    if (!argument_files_have_changed(job->subject->argument_files, result))
+        return result;
+    json_object_clear(result);
+    return NULL;
 }
 
-static bool has_failed(const struct job_store *store, const struct job *job)
+enum progress { NOT_RUN, FAILED, DONE };
+
+static enum progress progress_of(const struct job_store *store, const struct job *job)
 {
     json_t *result = job_result(store, job);
-    bool failed = result != NULL && !measurement_is_ok(result);
+    enum progress progress = result == NULL ? NOT_RUN : measurement_is_ok(result) ? DONE : FAILED;
     json_object_clear(result);
-    return failed;
+    return progress;
 }
 
 bool job_is_due(const struct job_store *store, const struct job *job)
 {
     struct job first = *job;
     first.repeat = 0;
-    if (access(result_path(store, job), F_OK) == 0)
-        return store->retries_failed && has_failed(store, job);
-    return job->repeat == 0 || !has_failed(store, &first);
+    enum progress progress = progress_of(store, job);
+    if (progress != NOT_RUN)
+        return progress == FAILED && store->retries_failed;
+    return job->repeat == 0 || progress_of(store, &first) != FAILED;
 }
 
 struct job_list job_select_due(const struct job_store *store, struct job_list jobs)
@@ -205,6 +214,7 @@ const char *job_finish(const struct job_store *store, const struct job *job, con
     document_set_text(run, "vm", is_hotspot(job) ? "hotspot" : "escapade");
     document_set_words(run, "options", options_of(job));
     json_object_set_new(run, "machine", results_describe_machine());
+    argument_files_record(job->subject->argument_files, run);
     record_last_number(run, measurement->request.output_path);
     if (strcmp(job->mode, MODE_PROBE) == 0 || job->repeat > 0)
         json_object_del(run, "sites");

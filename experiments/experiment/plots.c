@@ -25,9 +25,9 @@ static const struct sweep {
     {"region-share", BY_REGION, "Share on the stack against region size", "bytes on the stack (%)", NULL, 1, false},
     {"region-peak", BY_REGION, "Region peak against region size", "peak (KiB)", "stack.peak_bytes", 1024, false},
     {"stack-size-share", BY_STACK, "Share on the stack against stack size", "bytes on the stack (%)", NULL, 1, false},
-    {"metric-by-heap", BY_HEAP, "The programs' result against heap size", NULL, "metric", 1, false},
-    {"metric-by-region", BY_REGION, "The programs' result against region size", NULL, "metric", 1, false},
-    {"metric-by-stack", BY_STACK, "The programs' result against stack size", NULL, "metric", 1, true},
+    {"metric-by-heap", BY_HEAP, "The result against heap size", NULL, "metric", 1, false},
+    {"metric-by-region", BY_REGION, "The result against region size", NULL, "metric", 1, false},
+    {"metric-by-stack", BY_STACK, "The result against stack size", NULL, "metric", 1, true},
 };
 
 static bool is_metric(const struct sweep *sweep)
@@ -108,8 +108,7 @@ static const char *panel_title(const struct outcome *outcome, const struct sweep
     for (enum dimension dimension = BY_COLLECTOR; dimension < DIMENSIONS; dimension++)
         if (dimension != sweep->along && outcome->plan->size.at[dimension] > 1)
             text_add(&labels, outcome_label(outcome, point, dimension));
-    return text_format("%s%s%s", outcome->plan->definition->metric, labels.count > 0 ? ": " : "",
-                       text_join(labels, ", "));
+    return text_join(labels, ", ");
 }
 
 static void add_panel(const struct outcome *outcome, const struct sweep *sweep, struct plot *plot, struct point point)
@@ -135,7 +134,7 @@ static void add_sweep_plot(const struct outcome *outcome, const struct sweep *sw
                         PLOT_LINES,
                         sweep->title,
                         x_label(plan->definition, sweep->along),
-                        is_metric(sweep) ? "the number printed" : sweep->y_label,
+                        is_metric(sweep) ? plan->definition->metric : sweep->y_label,
                         .is_log_y = sweep->is_log_y,
                         .is_log_x = sweep->along != BY_HEAP || !plan->definition->heaps_are_multiples,
                         .is_percent = sweep->path == NULL};

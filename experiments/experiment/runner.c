@@ -36,8 +36,9 @@ static void show_progress(const struct runner *runner, const struct job *job, co
 {
     bool is_terminal = isatty(STDERR_FILENO), is_probe = strcmp(job->mode, MODE_PROBE) == 0;
     const char *count = text_format("%zu/%zu%s", runner->finished, runner->total, time_left(runner));
-    const char *outcome = failure == NULL ? "" : is_probe ? ": too small" : text_format(": FAILED, %s", failure);
-    bool stays = !is_terminal || (failure != NULL && !is_probe) || (runner->finished == runner->total && !is_probe);
+    bool is_too_small = failure != NULL && is_probe && job->heap_bytes != 0;
+    const char *outcome = failure == NULL ? "" : is_too_small ? ": too small" : text_format(": FAILED, %s", failure);
+    bool stays = !is_terminal || (failure != NULL && !is_too_small) || (runner->finished == runner->total && !is_probe);
     fprintf(stderr, "%s[%s] %s%s%s", is_terminal ? "\r\033[K" : "", is_probe ? "minimum heap" : count,
             job_describe(job), outcome, stays ? "\n" : "");
 }

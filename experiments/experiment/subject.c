@@ -50,8 +50,6 @@ static const char *take_fingerprint(const struct definition *definition, const s
     text_add_all(&parts, subject->java_options);
     text_add_all(&parts, subject->own_options);
     text_add_all(&parts, subject->arguments);
-    for (size_t i = 0; i < subject->arguments.count; i++)
-        add_file_checksum(&parts, text_path_in(subject->folder, subject->arguments.items[i]));
     add_file_checksum(&parts, subject->input_path);
     add_class_path_checksums(&parts, subject->program.paths.class_path);
     return measurement_checksum_of_text(text_shell_command(parts));
@@ -87,6 +85,7 @@ void subject_prepare(const struct definition *definition, struct subject *subjec
     }
     *program = previous;
     subject->fingerprint = take_fingerprint(definition, subject);
+    subject->argument_files = argument_files_find(subject->folder, subject->arguments);
 }
 
 struct text_list subject_driver_words(const struct definition *definition, const struct subject *subject,

@@ -40,22 +40,28 @@ void plot_begin(struct plot *plot, const struct folder *folder)
     plot->data = output_open(folder_staged(folder, file_name(plot->name, "dat")));
 }
 
-void plot_add_label(struct plot *plot, const char *label)
+/* Scripts and data files both read octal escapes, and only after looking for backquotes and the closing quote. */
+static void write_string(FILE *stream, const char *text)
 {
-    FILE *stream = plot->data.stream;
     fputc('"', stream);
-    for (size_t i = 0; label[i] != '\0'; i++) {
-        unsigned char byte = (unsigned char)label[i];
+    for (size_t i = 0; text[i] != '\0'; i++) {
+        unsigned char byte = (unsigned char)text[i];
         if (i >= MAX_LABEL_LENGTH && (byte & 0xc0) != 0x80) {
             fputs("...", stream);
             break;
         }
-        if (byte == '"' || byte == '\\')
+        if (strchr("\"\\`", byte) != NULL)
             fprintf(stream, "\\%03o", byte);
         else
             fputc(byte < ' ' ? ' ' : byte, stream);
     }
-    fputs("\" ", stream);
+    fputc('"', stream);
+}
+
+void plot_add_label(struct plot *plot, const char *label)
+{
+    write_string(plot->data.stream, label);
+    fputc(' ', plot->data.stream);
 }
 
 void plot_add_value(struct plot *plot, double value)
@@ -93,14 +99,33 @@ static size_t line_type(const struct plot *plot, size_t series)
     return series % 7 + 1;
 }
 
+static size_t longest_series(const struct plot *plot)
+{
+    size_t longest = 0;
+    for (size_t i = 0; i < plot->series.count; i++) {
+        size_t length = strnlen(plot->series.items[i], MAX_LABEL_LENGTH);
+        longest = length > longest ? length : longest;
+    }
+    return longest;
+}
+
+static void write_setting(FILE *script, const char *variable, const char *text)
+{
+    fprintf(script, "%s = ", variable);
+    write_string(script, text);
+    fputc('\n', script);
+}
+
 static void write_script(const struct plot *plot, const char *path)
 {
     struct output output = output_open(path);
     FILE *script = output.stream;
     fprintf(script, "# Redraw with: gnuplot %s.gp\nname = '%s'\n", plot->name, plot->name);
-    fprintf(script, "heading = \"%s\"\nx_label = \"%s\"\ny_label = \"%s\"\n", plot->title, plot->x_label,
-            plot->y_label != NULL ? plot->y_label : "");
+    write_setting(script, "heading", plot->title);
+    write_setting(script, "x_label", plot->x_label);
+    write_setting(script, "y_label", plot->y_label != NULL ? plot->y_label : "");
     fprintf(script, "panels = %zu; rows = %zu; series = %zu\n", plot->panel_count, plot->row_count, plot->series.count);
+    fprintf(script, "longest_series = %zu\n", longest_series(plot));
     fprintf(script, "percent = %d; stacked = %d; log_x = %d; log_y = %d\nline_types = '", plot->is_percent,
             plot->shape == PLOT_STACKED_BARS, plot->is_log_x, plot->is_log_y);
     for (size_t i = 0; i < plot->series.count; i++)

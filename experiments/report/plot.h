@@ -1,5 +1,4 @@
-/* Plots. Each is a gnuplot script from data/plots and a data file. Users' text goes only into the data file, where
- * gnuplot gives it no meaning. */
+/* Plots. Each is a gnuplot script from data/plots and a data file. */
 #ifndef EXPERIMENTS_REPORT_PLOT_H
 #define EXPERIMENTS_REPORT_PLOT_H
 
@@ -20,7 +19,7 @@ enum plot_shape {
 struct plot {
     const char *name;
     enum plot_shape shape;
-    const char *title, *x_label, *y_label; /* never a user's text */
+    const char *title, *x_label, *y_label;
     bool is_log_x, is_log_y;
     bool is_percent;
     struct text_list series; /* a mode keeps its colour in every plot */

@@ -94,8 +94,9 @@ void sites_add_details(struct table *table, const struct site_view *view, size_t
 
 struct table sites_heap_table(const struct site_view *view)
 {
-    struct table table = table_create(view->oracle != NULL ? TEXT_LIST("heap", "achieved", "possible", "site", "reason")
-                                                           : TEXT_LIST("heap", "achieved", "site", "reason"));
+    struct table table =
+        table_create(view->oracle != NULL ? TEXT_LIST("heap", "achieved", "possible", "site and reason")
+                                          : TEXT_LIST("heap", "achieved", "site and reason"));
     json_t *oracle_sites = document_index_sites(view->oracle), *sites = sites_by_heap_bytes(view), *site;
     size_t index;
     json_array_foreach (sites, index, site) {
@@ -105,8 +106,9 @@ struct table sites_heap_table(const struct site_view *view)
         table_add_number(&table, document_stack_share(site), format_percent);
         if (view->oracle != NULL)
             add_possible(&table, oracle_sites, site);
-        table_add_code(&table, format_site(site));
-        table_add_text(&table, document_text(site, "reason"));
+        const json_t *caller = main_caller(site);
+        table_add_text(&table, text_format("%s%s%s\n%s", format_site(site), caller != NULL ? ", mostly from " : "",
+                                           caller != NULL ? format_place(caller) : "", document_text(site, "reason")));
     }
     return table;
 }

@@ -1,6 +1,11 @@
 #include "experiments/report/table.h"
 
 #include <math.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { NARROWEST_WRAP = 30 };
 
 struct table table_create(struct text_list headings)
 {
@@ -58,10 +63,53 @@ static const char *text_at(const struct table *table, size_t row, size_t column)
 }
 
 /* A name from a class file may hold control characters, which a terminal would obey. */
-static void print_plain(const char *text)
+static void print_plain(const char *text, size_t length)
 {
-    for (; *text != '\0'; text++)
-        putchar((unsigned char)*text < ' ' ? '?' : *text);
+    for (size_t i = 0; i < length; i++)
+        putchar((unsigned char)text[i] < ' ' ? '?' : text[i]);
+}
+
+/* The characters left of a terminal's line after `indent`. A file's lines, and a very narrow rest, have no end. */
+static size_t room_after(int indent)
+{
+    struct winsize terminal;
+    bool is_terminal = ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal) == 0;
+    return is_terminal && terminal.ws_col >= indent + NARROWEST_WRAP ? (size_t)(terminal.ws_col - indent) : SIZE_MAX;
+}
+
+/* The last column may take several lines. */
+static void print_wrapped(const char *text, int indent)
+{
+    size_t room = room_after(indent);
+    for (;;) {
+        size_t length = strcspn(text, "\n");
+        const char *space = length > room ? memrchr(text, ' ', room) : NULL;
+        length = space != NULL ? (size_t)(space - text) : length;
+        print_plain(text, length);
+        if (text[length] == '\0')
+            return;
+        printf("\n%*s", indent, "");
+        text += length + 1;
+    }
+}
+
+static void print_row(const struct table *table, size_t row, const int *widths)
+{
+    int indent = 0;
+    for (size_t column = 0; column < table->headings.count; column++) {
+        const char *text = text_at(table, row, column);
+        int padding = widths[column] - character_count(text);
+        if (table->cells[column].is_number)
+            printf("%*s%s", padding, "", text);
+        else if (column + 1 == table->headings.count)
+            print_wrapped(text, indent);
+        else {
+            print_plain(text, strlen(text));
+            printf("%*s", padding, "");
+        }
+        fputs(column + 1 == table->headings.count ? "\n" : "  ", stdout);
+        indent += widths[column] + 2;
+    }
 }
 
 void table_print(const struct table *table, size_t max_rows)
@@ -74,13 +122,7 @@ void table_print(const struct table *table, size_t max_rows)
             if (widths[column] < character_count(text_at(table, row, column)))
                 widths[column] = character_count(text_at(table, row, column));
     for (size_t row = 0; row <= shown && rows > 0; row++)
-        for (size_t column = 0; column < columns; column++) {
-            int padding = widths[column] - character_count(text_at(table, row, column));
-            bool is_right = table->cells[column].is_number, is_last = column + 1 == columns;
-            printf("%*s", is_right ? padding : 0, "");
-            print_plain(text_at(table, row, column));
-            printf("%*s%s", is_right || is_last ? 0 : padding, "", is_last ? "\n" : "  ");
-        }
+        print_row(table, row, widths);
     if (shown < rows)
         printf("... and %zu more\n", rows - shown);
 }

@@ -30,7 +30,7 @@ void table_add_number(struct table *table, double value, const char *(*format)(d
 /* Stands for a number that was not measured, as NAN does. */
 void table_add_blank(struct table *table);
 
-/* Prints up to `max_rows` rows and says how many are left out. */
+/* Prints up to `max_rows` rows and says how many are left out. Text in the last column may have several lines. */
 void table_print(const struct table *table, size_t max_rows);
 
 /* The same under a heading. An empty table is left out. */

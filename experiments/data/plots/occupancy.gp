@@ -22,7 +22,7 @@ do for [kind = 1:3] {
         set xlabel (panel == panels - 1 ? x_label : '')
         set format x (panel == panels - 1 ? '%g' : '')
         set ylabel y_label
-        if (panel == 0) { set key at screen 0.5, 10. / height center bottom horizontal maxrows 1 reverse Left width 2 } else { unset key }
+        if (panel == 0) { eval place_key } else { unset key }
         plot data index panel using 1:2 with lines linetype line_type(panel + 1) linewidth 1.5 notitle, \
              data index panel using 1:($3 == 1 ? $2 : NaN) with points linecolor rgb '#000000' pointtype 6 pointsize 0.5 title 'young collection', \
              data index panel using 1:($3 == 2 ? $2 : NaN) with points linecolor rgb '#d55e00' pointtype 11 pointsize 0.8 title 'full collection'

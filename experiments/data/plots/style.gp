@@ -17,6 +17,10 @@ set border 3 linecolor rgb '#555555'
 set tics nomirror out scale 0.6 textcolor rgb '#000000'
 set style line 100 linecolor rgb '#e4e4e4' linewidth 1
 
+# The legend lies along the picture's lower edge, in as few rows as its `width` allows.
+key_rows(width) = ceil(1. * series / (width / (9 * longest_series + 70)))
+place_key = "set key at screen 0.5, 10. / height center bottom vertical maxrows key_rows(width) reverse Left samplen 2"
+
 # Each panel of the data file starts with a row of titles.
 read_title = "stats data index panel every ::0::0 using (panel_title = strcol(1), 0) nooutput"
 

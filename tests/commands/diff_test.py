@@ -1,0 +1,67 @@
+"""The diff command, and the collapsed stacks that `run` exports."""
+
+import json
+
+from laboratory import COPY_BYTES, COUNT, POINT_BYTES, LaboratoryTest
+
+
+def stats(heap, stack=0, bci=0, **settings):
+    counters = {"heap": {"objects": 1, "bytes": heap}, "stack": {"objects": 1, "bytes": stack}}
+    site = {"class": "a.B", "method": "m", "descriptor": "()V", "bci": bci, "line": 7, "type": "a.C", "reason": "why"}
+    return {"schema": 1, **counters, "sites": [{**site, **counters}], **settings}
+
+
+class DiffTest(LaboratoryTest):
+    def diff(self, old, new, *options, status=0):
+        self.write("old.json", json.dumps(old))
+        self.write("new.json", json.dumps(new))
+        finished = self.escapade("diff", "old.json", "new.json", *options, status=status)
+        return finished.stdout + finished.stderr
+
+    def measure(self, mode, *options):
+        self.escapade("run", f"--escape={mode}", "--eager", f"--stats={mode}.json", *options, "-cp", self.classes,
+                      "Lab", "mixed")
+
+    def test_two_real_runs(self):
+        self.measure("off")
+        self.measure("intra")
+        self.assertRegex(self.escapade("diff", "off.json", "intra.json").stdout,
+                         r"-2\.3 MiB +\+2\.3 MiB +heap to stack +Lab\$Point in Lab.local")
+        self.assertIn("stack to heap", self.escapade("diff", "intra.json", "off.json", status=3).stdout)
+
+    def test_thresholds(self):
+        self.diff(stats(10000), stats(10100))
+        self.diff(stats(10000), stats(10101), status=3)
+        self.diff(stats(10000), stats(10500), "--threshold=5%")
+        self.diff(stats(10000), stats(11024), "--threshold=1k")
+        self.diff(stats(10000), stats(11025), "--threshold=1k", status=3)
+        self.diff(stats(0), stats(8), status=3)
+        self.assertIn("--threshold takes", self.diff(stats(1), stats(1), "--threshold=-1", status=2))
+
+    def test_a_site_is_followed_through_an_edit(self):
+        output = self.diff(stats(0, 2048), stats(2048, bci=9), status=3)
+        self.assertRegex(output, r"\+2\.0 KiB +-2\.0 KiB +stack to heap +C in B.m:7\n +why")
+
+    def test_runs_are_paired_by_their_settings(self):
+        old = {"schema": 1, "runs": [stats(900, escape="off"), stats(100, escape="inter"), stats(5, escape="intra")]}
+        new = {"schema": 1, "runs": [stats(200, escape="inter"), stats(900, escape="off")]}
+        output = self.diff(old, new, status=3)
+        self.assertIn("inter: heap bytes went from 100 to 200", output)
+        self.assertIn("off: heap bytes stayed at 900", output)
+        self.assertIn("1 old and 0 new runs", output)
+
+    def test_a_run_that_now_fails(self):
+        self.assertIn("new run failed: oh", self.diff(stats(9), stats(1, status="failed", failure="oh"), status=1))
+
+    def test_other_files_are_refused(self):
+        self.assertIn("new.json is not a --stats file", self.diff(stats(1), {"schema": 1}, status=2))
+        self.assertIn("old.json is not a --stats file", self.diff([], stats(1), status=2))
+        self.assert_refused("cannot read absent.json", "diff", "absent.json", "new.json")
+
+    def test_collapsed_stacks_add_up_to_the_heap(self):
+        self.measure("intra", "--stacks=heap.folded")
+        stacks = [line.rsplit(" ", 1) for line in self.read("heap.folded").splitlines()]
+        self.assertIn(["Lab.main;Lab.mixed;Lab.publish;Lab$Point", str(COUNT * POINT_BYTES)], stacks)
+        self.assertIn(["Lab.main;Lab.mixed;Lab.publishCopy;java.util.Arrays.copyOf;int[]", str(COUNT * COPY_BYTES)],
+                      stacks)
+        self.assertEqual(sum(int(size) for _, size in stacks), self.read_json("intra.json")["heap"]["bytes"])
