@@ -1,0 +1,6 @@
+(defprotocol Shape (area [shape]))
+(defrecord Box [w h] Shape (area [_] (* w h)))
+(println (reduce + (map #(area (->Box % (/ % 3))) (range 5000))))
+(println (into (sorted-map) (frequencies (map #(mod (* % %) 11) (range 20000)))))
+(let [total (ref 0)] (dorun (pmap #(dosync (alter total + %)) (range 100))) (println @total))
+(shutdown-agents)

@@ -1,0 +1,7 @@
+(defclass account () ((balance :initform 0 :accessor balance)))
+(defmethod deposit ((account account) amount) (incf (balance account) amount))
+(defun factorial (n) (if (< n 2) 1 (* n (factorial (1- n)))))
+(compile 'factorial)
+(let ((account (make-instance 'account)))
+  (loop for n from 1 to 30 do (deposit account (/ (factorial n) 7)))
+  (format t "~:d ~r~%" (balance account) 1234))
