@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "analysis/support/memory.h"
 #include "experiments/command/message.h"
 #include "experiments/trace/page.h"
 #include "experiments/trace/printer.h"

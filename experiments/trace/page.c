@@ -5,8 +5,9 @@
 struct output page_open(const char *path)
 {
     struct output page = output_open(path);
-    fprintf(page.stream, "%s<style>\n%s</style>\n<script id=\"events\" type=\"application/x-ndjson\">\n",
-            data_text("pages/trace.html"), data_text("pages/trace.css"));
+    fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n", page.stream);
+    fprintf(page.stream, "<style>\n%s</style>\n%s", data_text("pages/trace.css"), data_text("pages/trace.html"));
+    fputs("<script id=\"events\" type=\"application/x-ndjson\">\n", page.stream);
     return page;
 }
 
@@ -30,7 +31,7 @@ void page_add(struct output *page, const json_t *event)
 
 void page_close(struct output *page)
 {
-    fprintf(page->stream, "</script>\n<script>\n%s%s</script>\n", data_text("pages/trace-model.js"),
-            data_text("pages/trace-view.js"));
+    fprintf(page->stream, "</script>\n<script>\n%s%s%s%s</script>\n", data_text("pages/trace-model.js"),
+            data_text("pages/trace-story.js"), data_text("pages/trace-memory.js"), data_text("pages/trace-view.js"));
     output_close(page);
 }

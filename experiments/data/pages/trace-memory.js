@@ -1,0 +1,128 @@
+// Draws frames, regions and the heap. Text from the program only ever goes into text nodes.
+
+const MOST_FRAMES = 12, MOST_OBJECTS = 40;
+const byId = id => document.getElementById(id);
+
+function element(tag, className, ...children) {
+    const made = document.createElement(tag);
+    made.className = className;
+    made.append(...children);
+    return made;
+}
+
+const note = text => element('p', 'note', text);
+
+function slotRow(label, slot) {
+    const row = element('div', slot.root === false ? 'slot dead' : 'slot', element('span', '', label),
+                        element('span', '', valueText(slot)));
+    if (slot.value?.id !== undefined)
+        row.dataset.target = slot.value.id;
+    return row;
+}
+
+function objectCard(object, isGone) {
+    const members = object.members ?? [], hidden = (object.count ?? 0) - members.length;
+    const card = element('div', `card object${isGone ? ' gone' : ''}`, element('div', 'title', objectText(object)),
+                         ...(isGone ? [] : members.map(member => slotRow(member.name, member))),
+                         element('div', 'part', isGone ? 'freed' : `${hidden > 0 ? `${hidden} more; ` : ''}${object.bytes} bytes`));
+    if (!isGone)
+        card.dataset.object = object.id;
+    return card;
+}
+
+function objectCards(objects, freed = []) {
+    const cards = [...freed.slice(0, MOST_OBJECTS).map(object => objectCard(object, true)),
+                   ...objects.slice(0, MOST_OBJECTS).map(object => objectCard(object, false))];
+    return objects.length > MOST_OBJECTS ? [...cards, note(`and ${objects.length - MOST_OBJECTS} more`)] : cards;
+}
+
+function frameCard(frame, isRunning) {
+    const locals = frame.locals.map(slot => slotRow(`${slot.slot} ${slot.name ?? ''}`, slot));
+    const operands = frame.stack.map((slot, index) => slotRow(index + 1 === frame.stack.length ? 'top' : '', slot));
+    const caller = frame.caller ? [element('div', 'part', `returns to ${methodText(frame.caller)} at ${frame.caller.bci}`)] : [];
+    return element('div', `card frame${isRunning ? ' running' : ''}`, element('div', 'title', methodText(frame)),
+                   element('div', 'part', `locals (${counted(frame.max_locals, 'slot')})`), ...locals,
+                   element('div', 'part', `operand stack (${frame.stack.length} of ${frame.max_stack})`),
+                   ...operands.reverse(), ...caller);
+}
+
+function storey(frame, cards, moment) {
+    const isGone = frame === moment.popped, isRunning = frame.key === frameKey(moment.event.thread_id, moment.event.frame);
+    const card = frameCard(isGone ? {...frame, locals: [], stack: []} : frame, isRunning && !isGone);
+    return element('div', isGone ? 'storey gone' : 'storey', card,
+                   element('div', 'region', ...(cards.length > 0 ? cards : [note('empty')])));
+}
+
+// The running thread comes first, and in each thread the newest frame.
+function stacksOf(run) {
+    const {popped, place} = run.moment, stacks = new Map(place ? [[place.thread_id, []]] : []);
+    for (const frame of [...run.frames.values(), ...(popped ? [popped] : [])].sort((a, b) => a.thread_id - b.thread_id)) {
+        if (!stacks.has(frame.thread_id))
+            stacks.set(frame.thread_id, []);
+        stacks.get(frame.thread_id).push(frame);
+    }
+    return [...stacks.values()].filter(stack => stack.length > 0).map(stack => stack.sort((a, b) => b.frame - a.frame));
+}
+
+function drawFrames(run, objects) {
+    const {moment} = run, parts = [];
+    const regionCards = isWanted => objectCards(...[objects, moment.freed].map(
+        list => list.filter(object => object.placement === 'stack' && isWanted(object.home))));
+    const shown = new Set();
+    for (const stack of stacksOf(run)) {
+        parts.push(element('h3', '', `Thread ${stack[0].thread}`));
+        for (const frame of stack.slice(0, MOST_FRAMES)) {
+            shown.add(frame.key);
+            parts.push(storey(frame, regionCards(home => home === frame.key), moment));
+        }
+        if (stack.length > MOST_FRAMES)
+            parts.push(note(`and ${counted(stack.length - MOST_FRAMES, 'older frame')}`));
+    }
+    const elsewhere = regionCards(home => !shown.has(home));
+    if (elsewhere.length > 0)
+        parts.push(element('div', 'storey', note('Frames that are not shown'), element('div', 'region', ...elsewhere)));
+    const statics = [...run.statics].sort().map(([, slot]) => slotRow(`${withoutPackage(slot.class)}.${slot.name}`, slot));
+    if (statics.length > 0)
+        parts.push(element('div', 'storey', element('div', 'card', element('div', 'title', 'Static fields'), ...statics)));
+    byId('frames').replaceChildren(...parts);
+}
+
+function drawHeap(run, reached, others) {
+    const onHeap = objects => objects.filter(object => object.placement === 'heap');
+    const waiting = objectCards(onHeap(others));
+    if (waiting.length > 0)
+        waiting.unshift(note('No root here leads to these. They wait for the collector, unless the library holds them.'));
+    byId('heap').replaceChildren(...objectCards(onHeap(reached), onHeap(run.moment.freed)), ...waiting);
+}
+
+// An arrow ends at the near side of a card in another column, and loops round to the right of one in its own.
+function arrowPath(from, to) {
+    const BEND = 26, y1 = from.top + from.height / 2, y2 = to.top + to.height / 2;
+    if (to.left >= from.right)
+        return `M${from.right} ${y1}C${to.left - BEND / 4} ${y1} ${to.left - BEND} ${y2} ${to.left} ${y2}`;
+    return `M${from.right} ${y1}C${from.right + BEND} ${y1} ${to.right + BEND} ${y2} ${to.right} ${y2}`;
+}
+
+function drawArrows() {
+    const memory = byId('memory'), origin = memory.getBoundingClientRect(), arrows = [];
+    for (const row of memory.querySelectorAll('[data-target]')) {
+        const title = memory.querySelector(`[data-object="${row.dataset.target}"] .title`);
+        if (!title)
+            continue;
+        const arrow = document.createElementNS(byId('arrows').namespaceURI, 'path');
+        arrow.setAttribute('d', arrowPath(row.getBoundingClientRect(), title.getBoundingClientRect()));
+        arrow.classList.toggle('dead', row.classList.contains('dead'));
+        arrows.push(arrow);
+    }
+    byId('arrows').setAttribute('transform', `translate(${-origin.left} ${-origin.top})`);
+    byId('arrows').replaceChildren(...arrows);
+}
+
+function drawMemory(run) {
+    const ids = run.reached();
+    const reached = [...ids].flatMap(id => run.objects.get(id) ?? []);
+    const others = [...run.objects.values()].filter(object => !ids.has(object.id)).sort((a, b) => b.id - a.id);
+    drawFrames(run, [...reached, ...others]);
+    drawHeap(run, reached, others);
+    drawArrows();
+}

@@ -1,0 +1,128 @@
+// Turns a trace's events into moments. Each moment lists the changes that lead to it from the one before, so the run
+// can be played in both directions. The values in the maps are never modified.
+'use strict';
+
+const methodKey = place => JSON.stringify([place.class, place.method, place.descriptor]);
+const frameKey = (threadId, depth) => `${threadId}:${depth}`;
+const MOMENT_EVENTS = new Set(['start', 'push', 'step', 'resume', 'catch', 'pop', 'collection', 'cut', 'end']);
+
+class Run {
+    sources = new Map();
+    methods = new Map();
+    frames = new Map();
+    objects = new Map();
+    statics = new Map();
+    output = [];
+    moments = [];
+
+    constructor(events) {
+        for (const event of events) {
+            if (MOMENT_EVENTS.has(event.event))
+                this.begin(event);
+            else
+                this.moment.notes.push(event);
+            this.apply(event);
+        }
+        this.seek(0);
+    }
+
+    get moment() {
+        return this.moments[this.position];
+    }
+
+    begin(event) {
+        const place = event.bci === undefined && event.event !== 'push' ? this.moment?.place : event;
+        this.position = this.moments.length;
+        this.moments.push({event, place, notes: [], changes: [], freed: [], outputCount: this.output.length});
+    }
+
+    change(map, key, value) {
+        this.moment.changes.push({map, key, before: map.get(key), after: value});
+        Run.store(map, key, value);
+    }
+
+    static store(map, key, value) {
+        if (value === undefined)
+            map.delete(key);
+        else
+            map.set(key, value);
+    }
+
+    update(map, key, fields) {
+        this.change(map, key, {...map.get(key), ...fields});
+    }
+
+    free(labels) {
+        for (const {id} of labels.filter(label => this.objects.has(label.id))) {
+            this.moment.freed.push(this.objects.get(id));
+            this.change(this.objects, id, undefined);
+        }
+    }
+
+    apply(event) {
+        const key = frameKey(event.thread_id, event.frame);
+        switch (event.event) {
+        case 'source':
+            return this.sources.set(event.id, event.lines);
+        case 'method':
+            return this.methods.set(methodKey(event), event);
+        case 'push':
+            return this.change(this.frames, key, {...event, key, stack: []});
+        case 'step':
+        case 'resume':
+        case 'catch':
+            return this.update(this.frames, key, {bci: event.bci, locals: event.locals, stack: event.stack});
+        case 'pop':
+            this.moment.popped = this.frames.get(key);
+            this.moment.place = this.moment.popped;
+            return this.change(this.frames, key, undefined);
+        case 'allocate':
+            return this.update(this.objects, event.object.id,
+                               {...event.object, bytes: event.bytes, placement: event.placement, home: key});
+        case 'contents':
+            return this.update(this.objects, event.object.id, {...event.object, bytes: event.bytes,
+                               placement: event.placement, members: event.members, count: event.count});
+        case 'evict':
+            return event.objects.forEach(label => this.update(this.objects, label.id, {...label, placement: 'heap'}));
+        case 'release':
+            return this.free(event.objects);
+        case 'collection':
+            return this.free(event.freed);
+        case 'static':
+            return this.change(this.statics, JSON.stringify([event.class, event.name]), event);
+        case 'output':
+            this.moment.outputCount = this.output.push(event);
+        }
+    }
+
+    seek(position) {
+        const target = Math.max(0, Math.min(position, this.moments.length - 1));
+        for (; this.position > target; this.position--)
+            for (const {map, key, before} of [...this.moment.changes].reverse())
+                Run.store(map, key, before);
+        while (this.position < target)
+            for (const {map, key, after} of this.moments[++this.position].changes)
+                Run.store(map, key, after);
+    }
+
+    // The position of the next moment that passes the test, or of the last.
+    following(test) {
+        const found = this.moments.findIndex((moment, position) => position > this.position && test(moment));
+        return found < 0 ? this.moments.length - 1 : found;
+    }
+
+    // The ids of the objects that roots in frames and static fields lead to, nearest first.
+    reached() {
+        const frames = [...this.frames.values()].sort((a, b) => b.frame - a.frame);
+        const slots = [...frames.flatMap(frame => [...frame.locals, ...frame.stack]), ...this.statics.values()];
+        const ids = new Set();
+        for (const slot of slots) {
+            const id = slot.value?.id;
+            if (id !== undefined && slot.root !== false && !ids.has(id)) {
+                ids.add(id);
+                slots.push(...this.objects.get(id)?.members ?? []);
+            }
+        }
+        return ids;
+    }
+}

@@ -1,0 +1,23 @@
+public class Escape {
+    static class Point {
+        int x;
+    }
+
+    static Point shared;
+
+    static void keepLocal() {
+        Point local = new Point();
+        local.x = 1;
+    }
+
+    static void publish() {
+        shared = new Point();
+    }
+
+    public static void main(String[] args) {
+        keepLocal();
+        publish();
+        shared = null;
+        System.gc();
+    }
+}
