@@ -23,6 +23,8 @@ struct allocation_window {
     char *top, *limit;
 };
 
+enum interruption { NOT_INTERRUPTED, INTERRUPTED_GENTLY, INTERRUPTED_ABRUPTLY };
+
 struct vm {
     char *base;
     struct allocation_window window;
@@ -31,8 +33,8 @@ struct vm {
     jref barrier_floor;  /* the lower of the two */
     bool heap_overdrawn; /* evictions have used the heap's reserve, so the next allocation must collect */
     bool counting;       /* boot is over */
-    volatile sig_atomic_t interrupted;
-    uint64_t bytecodes; /* up to the start of the running time slice, boot included */
+    volatile sig_atomic_t interrupted; /* an enum interruption */
+    uint64_t bytecodes;                /* up to the start of the running time slice, boot included */
 
     struct escapade_vm_options options;
     struct known known;
@@ -43,6 +45,7 @@ struct vm {
     jref *globals_top; /* the slots from the end of the header of `statics` up to here are roots */
     uint64_t *shadow;  /* with the oracle, a word for each reference, which moves with its object */
     const struct insn *unprepared_entry;
+    jref *main_group; /* a global */
     uint32_t identity_hash_state;
     struct pool pool; /* lasts as long as the machine */
 
@@ -75,6 +78,9 @@ uint32_t vm_new_static_data(struct vm *vm, size_t size_bytes);
 _Noreturn void vm_exit(struct thread *thread, int status);
 __attribute__((format(printf, 3, 4))) _Noreturn void vm_stop(struct thread *thread, enum escapade_outcome outcome,
                                                              const char *format, ...);
+
+/* Ends the run, or starts the thread that will. The scheduler calls it between turns while vm->interrupted. */
+void vm_heed_interruption(struct thread *thread);
 
 uint64_t vm_now_ns(void);
 

@@ -27,12 +27,17 @@ static void declare_java_options(struct options *options, struct machine_options
         spec.record = words;
         options_add(options, spec);
     }
+    OPTIONS_ADD(options, "--module-path|-p", "PATH", "modules, and folders of them", .text = &machine->module_path,
+                .record = words);
+    OPTIONS_ADD(options, "--add-modules", "MODULE,...", .list = &machine->modules, .record = words);
+    OPTIONS_ADD(options, "--add-reads", "MODULE=TARGET", .list = &machine->reads, .record = words);
     OPTIONS_ADD(options, "--add-opens", "MODULE/PACKAGE=TARGET", .list = &machine->opens, .record = words);
     OPTIONS_ADD(options, "--add-exports", "MODULE/PACKAGE=TARGET", .list = &machine->exports, .record = words);
     OPTIONS_ADD(options, "--enable-preview", NULL, "run classes that use preview features", .flag = &vm->enable_preview,
                 .record = words);
     /* Launch scripts are full of these, and none changes what a program does. */
-    OPTIONS_ADD(options, "-Xint|-Xbatch|-Xshare|-server|-client", "[:]", .is_attached = true);
+    OPTIONS_ADD(options, "-Xint|-Xmixed|-Xcomp|-Xbatch|-Xnoclassgc|-Xshare|-server|-client", "[:]",
+                .is_attached = true);
     OPTIONS_ADD(options, "-XX:", "FLAG", .is_attached = true, .list = &machine->hotspot_flags);
     OPTIONS_ADD(options, "-javaagent:|-agentlib:|-agentpath:", "AGENT", .is_attached = true, .list = &machine->agents);
 }
@@ -82,6 +87,10 @@ void machine_options_resolve(struct machine_options *machine)
             message_fail("-D needs a name, as in -Dname=value");
         text_add(&properties, strchr(property, '=') != NULL ? property : text_format("%s=", property));
     }
+    if (machine->module_path != NULL)
+        text_add(&properties, text_format("jdk.module.path=%s", machine->module_path));
+    add_numbered(&properties, "jdk.module.addmods", machine->modules);
+    add_numbered(&properties, "jdk.module.addreads", machine->reads);
     add_numbered(&properties, "jdk.module.addopens", machine->opens);
     add_numbered(&properties, "jdk.module.addexports", machine->exports);
     for (size_t i = 0; i < machine->java_words.count; i++)

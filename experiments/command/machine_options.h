@@ -10,7 +10,8 @@
 
 struct machine_options {
     struct escapade_vm_options vm;
-    struct text_list properties, opens, exports, agents, hotspot_flags;
+    struct text_list properties, opens, exports, reads, modules, agents, hotspot_flags;
+    const char *module_path;
     struct text_list java_words; /* as typed: the options that java has too */
     struct text_list own_words;  /* as typed: Escapade's own */
 };

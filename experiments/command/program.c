@@ -17,6 +17,7 @@ void program_declare(struct options *options, struct program *program)
 {
     options->ends_at_operand = true;
     OPTIONS_ADD(options, "-jar", NULL, "PROGRAM is a jar with a Main-Class", .flag = &program->is_jar);
+    OPTIONS_ADD(options, "-m|--module", NULL, "PROGRAM is MODULE or MODULE/CLASS", .flag = &program->is_module);
     search_paths_declare(options, &program->paths);
 }
 
@@ -113,9 +114,17 @@ static void resolve_class_file(struct program *program)
 
 void program_resolve(struct program *program, struct text_list operands)
 {
+    bool has_class_path = program->paths.class_path != NULL || getenv("CLASSPATH") != NULL;
     search_paths_resolve(&program->paths);
     program->main = operands.items[0];
     text_add_all(&program->arguments, (struct text_list){operands.items + 1, operands.count - 1});
+    if (program->is_module) {
+        if (program->is_jar)
+            message_fail("-jar and --module cannot be used together");
+        program->paths.class_path = has_class_path ? program->paths.class_path : "";
+        program->main_class = basename(program->main);
+        return;
+    }
     program->is_jar |= text_ends_with(program->main, ".jar") && access(program->main, F_OK) == 0;
     if (program->is_jar)
         resolve_jar(program);
@@ -146,7 +155,12 @@ void program_report_damage(const struct program *program)
 struct text_list program_words(const struct program *program)
 {
     struct text_list words = {0};
-    text_add_all(&words, program->is_jar ? TEXT_LIST("-jar") : TEXT_LIST("-cp", program->paths.class_path));
+    if (program->is_jar)
+        text_add(&words, "-jar");
+    else if (program->paths.class_path[0] != '\0')
+        text_add_all(&words, TEXT_LIST("-cp", program->paths.class_path));
+    if (program->is_module)
+        text_add(&words, "--module");
     text_add(&words, program->main);
     text_add_all(&words, program->arguments);
     return words;

@@ -6,8 +6,8 @@
 
 struct program {
     struct search_paths paths;
-    bool is_jar;
-    const char *main; /* a dotted class name, or the jar */
+    bool is_jar, is_module;
+    const char *main; /* a dotted class name, the jar, or MODULE[/CLASS] */
     const char *main_class;
     struct text_list arguments;
 };

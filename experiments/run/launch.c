@@ -1,6 +1,7 @@
 #include "experiments/run/launch.h"
 
 #include <signal.h>
+#include <unistd.h>
 
 #include "experiments/command/message.h"
 #include "experiments/command/output.h"
@@ -8,6 +9,8 @@
 #include "experiments/run/huge_pages.h"
 #include "experiments/run/stacks.h"
 #include "experiments/run/stats.h"
+
+enum { SHUTDOWN_HOOK_SECONDS = 5 };
 
 static struct escapade_vm *running;
 static volatile sig_atomic_t interrupting_signal;
@@ -56,6 +59,7 @@ void launch_parse(struct launch *launch, struct options *options, int argc, char
     vm->class_path = launch->program.paths.class_path;
     vm->main = launch->program.main;
     vm->is_jar = launch->program.is_jar;
+    vm->is_module = launch->program.is_module;
     vm->arguments = launch->program.arguments.items;
 }
 
@@ -80,13 +84,22 @@ struct escapade_vm *launch_create(struct launch *launch)
     return vm;
 }
 
-/* A second signal does not wait for the machine. */
+static void stop_waiting(__attribute__((unused)) int signal_number)
+{
+    message_interrupted(interrupting_signal);
+}
+
+/* Only a second Ctrl-C cuts the shutdown hooks short: tools such as timeout send their signal twice. */
 static void interrupt_machine(int signal_number)
 {
-    if (interrupting_signal != 0)
+    if (interrupting_signal == 0) {
+        interrupting_signal = signal_number;
+        signal(SIGALRM, stop_waiting);
+        alarm(SHUTDOWN_HOOK_SECONDS);
+        escapade_vm_shut_down(running);
+    } else if (signal_number == SIGINT) {
         message_interrupted(signal_number);
-    interrupting_signal = signal_number;
-    escapade_vm_interrupt(running);
+    }
 }
 
 static void write_outputs(struct launch *launch, const struct escapade_stats *stats)
@@ -106,8 +119,6 @@ static void write_outputs(struct launch *launch, const struct escapade_stats *st
 
 static int status_after_failure(enum escapade_outcome outcome, const struct escapade_vm *vm)
 {
-    if (outcome == ESCAPADE_INTERRUPTED)
-        message_interrupted(interrupting_signal);
     if (outcome == ESCAPADE_NOT_STARTED)
         message_fail("%s", escapade_vm_report(vm));
     message_print("%s", escapade_vm_report(vm));
@@ -122,6 +133,8 @@ int launch_run(struct launch *launch, struct escapade_vm *vm)
     signal(SIGPIPE, SIG_IGN); /* a Java program sees a closed pipe as an IOException */
     enum escapade_outcome outcome = escapade_vm_run(vm, &status);
     message_on_interrupt(NULL);
+    if (interrupting_signal != 0)
+        message_interrupted(interrupting_signal);
     if (outcome == ESCAPADE_NOT_STARTED || status != STATUS_OK)
         program_report_damage(&launch->program);
     if (outcome != ESCAPADE_EXITED)

@@ -46,6 +46,7 @@ struct escapade_vm_options {
     const char *class_path; /* colon-separated, wildcards expanded; unused with is_jar */
     const char *main;       /* a dotted class name, or a path with is_jar */
     bool is_jar;
+    bool is_module;                /* main is "module" or "module/class"; the property jdk.module.path finds it */
     bool enable_preview;           /* run classes that use Java 17's preview features */
     const char *const *arguments;  /* NULL-terminated, or NULL */
     const char *const *properties; /* "key=value"; NULL-terminated, or NULL */
@@ -122,7 +123,7 @@ enum escapade_outcome {
     ESCAPADE_NOT_STARTED, /* the JDK or the main class is unusable */
     ESCAPADE_DEADLOCKED,  /* no thread can ever run again; escapade_vm_report has their stacks */
     ESCAPADE_VIOLATION,   /* `check` found the region invariant broken; escapade_vm_report says where */
-    ESCAPADE_INTERRUPTED, /* by escapade_vm_interrupt */
+    ESCAPADE_INTERRUPTED, /* by escapade_vm_interrupt or escapade_vm_shut_down */
 };
 
 struct escapade_vm;
@@ -140,6 +141,9 @@ const char *escapade_vm_report(const struct escapade_vm *vm);
 
 /* Makes escapade_vm_run return soon. Safe in a signal handler. */
 void escapade_vm_interrupt(struct escapade_vm *vm);
+
+/* Likewise, but first runs the program's shutdown hooks, which may take any time. */
+void escapade_vm_shut_down(struct escapade_vm *vm);
 
 /* The counters of the finished run. They belong to the machine. */
 const struct escapade_stats *escapade_vm_stats(struct escapade_vm *vm);

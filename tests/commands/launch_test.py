@@ -1,11 +1,14 @@
 """Starting and ending a program as `java` does."""
 
 import os
+import shutil
+import signal
+import subprocess
 import unittest
 import zipfile
 from pathlib import Path
 
-from harness import ENVIRONMENT, CommandTest, Finished, Word, compiled, execute
+from harness import ENVIRONMENT, ESCAPADE, CommandTest, Finished, Word, compiled, execute
 
 SOURCES = Path(__file__).parent / "launch"
 
@@ -99,6 +102,87 @@ class LaunchTest(CommandTest):
                             self.jar("Main-Class: Launched\r\nLauncher-Agent-Class: Agent\r\n"))
         self.assert_refused("missing.jar", "run", "-jar", "missing.jar")
         self.assert_refused("text.jar", "run", "-jar", self.write("text.jar", "no archive"))
+
+    def archive(self, name: str, files: dict[str, str | bytes]) -> None:
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with zipfile.ZipFile(self.folder / name, "w", zipfile.ZIP_DEFLATED) as jar:
+            for path, contents in files.items():
+                jar.writestr(path, contents)
+
+    def test_manifest_class_path_and_releases(self) -> None:
+        self.archive("lib/with space.jar", {"META-INF/MANIFEST.MF": "Multi-Release: true\r\n", "text": "base\n",
+                                            **{f"META-INF/versions/{n}/text": f"{n}\n" for n in (9, 17, 18)}})
+        jar = self.jar("Main-Class: Launched\r\nClass-Path: missing.jar lib/with%20\r\n space.jar\r\n")
+        self.assertEqual(self.assert_as_hotspot("-jar", jar, "resource", "/text"), "17\nhook\n")
+
+    def test_wildcards_and_the_environment(self) -> None:
+        self.archive("lib/only.jar", {"text": "found\n"})
+        self.archive("lib/other.zip", {"text": "not a jar\n"})
+        path = f"empty/*:lib/*:{self.classes}"
+        self.assert_as_hotspot("-cp", path, "Launched", "properties", "java.class.path")
+        run = self.escapade("run", "Launched", "resource", "/text", env={**ENVIRONMENT, "CLASSPATH": path})
+        self.assertEqual(run.stdout, "found\nhook\n")
+
+    def test_argument_files(self) -> None:
+        self.write("options", '# a comment\n-Da="two words" \'-Db=x\\ty\'\n"-Dc=joined \\\n   line"\nLaunched properties')
+        self.assertEqual(self.assert_as_hotspot("@options", "a", "b", "c", "@options"),
+                         "two words\nx\ty\njoined line\nnull\nhook\n")
+        self.assert_refused("absent", "run", "@absent")
+
+    def test_source_and_class_files(self) -> None:
+        self.write("src/a/Greeter.java", "package a; class Greeter { public static void main(String[] words) {"
+                   " System.out.println(new Helper() + words[0]); } }")
+        self.write("src/a/Helper.java", 'package a; class Helper { public String toString() { return "hello "; } }')
+        self.assertEqual(self.escapade("run", "src/a/Greeter.java", "you").stdout, "hello you\n")
+        self.assertEqual(list(self.folder.rglob("*.class")), [])
+        self.assertEqual(self.escapade("run", self.classes / "Launched.class", "echo").stdout, "[echo]\nhook\n")
+        self.assert_refused("Broken.java:1: error", "run", self.write("Broken.java", "class Broken {"))
+
+    def test_modules(self) -> None:
+        sources = [self.write("module-info.java", "module shop { requires java.logging; }"),
+                   self.write("till/Main.java", """package till; public class Main {
+                       public static void main(String[] args) {
+                           System.out.println(Main.class.getModule() + " " + System.getProperty("java.class.path"));
+                           System.out.println(ModuleLayer.boot().findModule("java.sql"));
+                           throw new Error();
+                       } }""")]
+        shutil.copytree(compiled(sources), self.folder / "modules" / "shop")
+        output = self.assert_as_hotspot("-p", "modules", "--add-modules", "java.sql", "-m", "shop/till.Main")
+        self.assertIn("at shop/till.Main.main(Main.java:5)", output)
+        self.assertIn("module shop \n", self.escapade("run", "-p", "modules", "-m", "shop/till.Main", status=1).stdout)
+        self.assert_refused("Module absent not found", "run", "-m", "absent")
+
+    def test_standard_input(self) -> None:
+        text = "é line\n" * 30000
+        self.assertEqual(self.launch("Launched", "cat", input=text).stdout, text + "hook\n")
+
+    def test_stack_depth_follows_the_option_and_not_the_mode(self) -> None:
+        def depth(*options: str) -> int:
+            return int(self.launch(*options, "Launched", "depth").stdout.split()[0])
+
+        self.assertAlmostEqual(depth("-Xss4m") / depth("-Xss256k"), 16, delta=0.5)
+        self.assertEqual(depth("--escape=off"), depth("--escape=optimistic", "--eager"))
+
+    def interrupt(self, action: str, *signals: int) -> str:
+        command = [ESCAPADE, "run", "--stats=stats.json", "-cp", self.classes, "Launched", action]
+        pipe = subprocess.PIPE
+        with subprocess.Popen(command, cwd=self.folder, stdin=pipe, stdout=pipe, stderr=pipe, text=True,
+                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+            self.addCleanup(process.kill)
+            for number, line in zip(signals, ("ready\n", "hook\n")):
+                self.assertEqual(process.stdout.readline(), line)
+                process.send_signal(number)
+            self.assertEqual(process.wait(60), -signals[-1])
+            self.assertEqual(process.stderr.read(), "escapade: interrupted\n")
+            self.assertEqual(list(self.folder.iterdir()), [])
+            return process.stdout.read()
+
+    def test_a_signal_runs_the_hooks_and_leaves_no_file(self) -> None:
+        self.assertEqual(self.interrupt("read", signal.SIGINT), "hook\n")
+        self.assertEqual(self.interrupt("spin", signal.SIGTERM), "hook\n")
+
+    def test_a_hook_that_hangs_is_given_up(self) -> None:
+        self.interrupt("hang", signal.SIGINT, signal.SIGINT)
 
     def test_impossible_sizes(self) -> None:
         self.assert_refused("-Xss", "run", "-Xss1k", "-cp", self.classes, "Launched")

@@ -113,6 +113,18 @@ static struct class *load_main_class(struct thread *thread, const char *name)
     return class_of_mirror(thread, found.object);
 }
 
+/* Counting begins here too. */
+static struct class *load_module_main_class(struct thread *thread, const char *name)
+{
+    HANDLE_SCOPE(thread);
+    struct handle java_name = handle_new(thread, string_new(thread, name));
+    require_success(thread);
+    counters_begin(thread);
+    struct object *mirror = boot_load_module_main(thread, handle_get(java_name));
+    require_success(thread);
+    return class_of_mirror(thread, mirror);
+}
+
 /* A public main(String[]) of the class or a superclass, whatever it returns; void is preferred. */
 static struct method *find_public_main(const struct class *class)
 {
@@ -161,7 +173,8 @@ static void run_program(struct thread *thread)
     struct handle arguments = handle_new(thread, string_new_array(thread, options->arguments, count));
     require_success(thread);
 
-    struct class *class = load_main_class(thread, name);
+    struct class *class =
+        options->is_module ? load_module_main_class(thread, options->main) : load_main_class(thread, name);
     struct method *main = link_main_method(thread, class);
     if (class_initialize(thread, class))
         call_method(thread, main, ARGUMENTS(value_object(handle_get(arguments))));

@@ -22,17 +22,14 @@ bool boot_supports(const struct jdk *jdk, struct escapade_error *error)
                      jdk->home, jdk->version, SUPPORTED_FEATURE_VERSION);
 }
 
-/* Ends the run if the last step threw. */
-static void require_success(struct thread *thread)
+/* Ends the run with the pending exception and its causes. */
+static _Noreturn void fail(struct thread *thread, const char *report, bool with_traces)
 {
     struct pool *pool = &thread->vm->pool;
-    const char *report = "the class library failed to start: ";
     struct object *throwable = exception_take(thread);
-    if (throwable == NULL)
-        return;
     for (;;) {
         char *text = exception_text(thread, throwable), *trace = backtrace_recorded_text(thread, throwable);
-        report = pool_format(pool, "%s%s\n%s", report, text, trace);
+        report = pool_format(pool, "%s%s\n%s", report, text, with_traces ? trace : "");
         free(text);
         free(trace);
         struct object *cause = object_get_ref(throwable, thread->vm->exceptions->cause_offset);
@@ -41,6 +38,12 @@ static void require_success(struct thread *thread)
         report = pool_format(pool, "%sCaused by: ", report);
         throwable = cause;
     }
+}
+
+static void require_success(struct thread *thread)
+{
+    if (exception_pending(thread))
+        fail(thread, "the class library failed to start: ", true);
 }
 
 static struct class *initialize(struct thread *thread, const char *name)
@@ -67,27 +70,36 @@ static void set_unsafe_constants(struct thread *thread)
 }
 
 /* Thread's constructor copies from the current thread, so the object is attached before it is constructed. */
+bool boot_attach_thread(struct thread *thread, const char *name)
+{
+    HANDLE_SCOPE(thread);
+    struct class *class = thread->vm->known.thread;
+    struct handle text = handle_new(thread, string_new(thread, name));
+    struct object *object = exception_pending(thread) ? NULL : object_new(thread, class);
+    if (object == NULL)
+        return false;
+    thread_attach(thread, object);
+    struct object *group = global_get((struct global){thread->vm->main_group});
+    call_method(thread, class_find_method(class, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
+                ARGUMENTS(value_object(object), value_object(group), value_object(handle_get(text))));
+    return !exception_pending(thread);
+}
+
 static void create_main_thread(struct thread *thread)
 {
     HANDLE_SCOPE(thread);
     struct class *group_class = initialize(thread, "java/lang/ThreadGroup");
-    struct handle group = handle_new(thread, call_constructor(thread, group_class, "()V", NULL));
+    struct handle parent = handle_new(thread, call_constructor(thread, group_class, "()V", NULL));
     require_success(thread);
-    struct handle name = handle_new(thread, string_new(thread, "main"));
+    struct object *name = string_new(thread, "main");
     require_success(thread);
-    handle_set(group,
-               call_constructor(
-                   thread, group_class, "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
-                   ARGUMENTS(value_object(NULL), value_object(handle_get(group)), value_object(handle_get(name)))));
+    struct object *group =
+        call_constructor(thread, group_class, "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
+                         ARGUMENTS(value_object(NULL), value_object(handle_get(parent)), value_object(name)));
     require_success(thread);
-
-    struct class *thread_class = initialize(thread, "java/lang/Thread");
-    struct handle main = handle_new(thread, object_new(thread, thread_class));
-    require_success(thread);
-    thread_attach(thread, handle_get(main));
-    call_method(
-        thread, class_find_method(thread_class, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
-        ARGUMENTS(value_object(handle_get(main)), value_object(handle_get(group)), value_object(handle_get(name))));
+    thread->vm->main_group = global_new(thread, group).slot;
+    initialize(thread, "java/lang/Thread");
+    boot_attach_thread(thread, "main");
     require_success(thread);
 }
 
@@ -96,6 +108,8 @@ static void start_modules(struct thread *thread, const struct class *system)
 {
     union value layer =
         call_static(thread, "jdk/internal/module/ModuleBootstrap", "boot", "()Ljava/lang/ModuleLayer;", NULL);
+    if (exception_pending(thread)) /* the cause is in the module options, so a trace would not help */
+        fail(thread, "the modules cannot be set up: ", false);
     require_success(thread);
     object_set_ref(thread, thread->vm->statics, class_find_field(system, "bootLayer", NULL)->offset, layer.object);
     call_static(thread, "jdk/internal/misc/VM", "initLevel", "(I)V", ARGUMENTS(value_int(2)));
@@ -134,6 +148,13 @@ void boot_grant_access(struct thread *thread, const char *packages, bool is_open
     if (list != NULL)
         call_static(thread, "sun/launcher/LauncherHelper", "addExportsOrOpens", "(Ljava/lang/String;Z)V",
                     ARGUMENTS(value_object(list), value_int(is_open)));
+}
+
+struct object *boot_load_module_main(struct thread *thread, struct object *name)
+{
+    return call_static(thread, "sun/launcher/LauncherHelper", "loadModuleMainClass",
+                       "(Ljava/lang/String;)Ljava/lang/Class;", ARGUMENTS(value_object(name)))
+        .object;
 }
 
 void boot_shut_down(struct thread *thread)
@@ -183,8 +204,12 @@ struct object *boot_vm_properties(struct thread *thread)
         {"sun.java.launcher", "SUN_STANDARD"},
     };
     size_t given = count_texts(options->properties), count = 2 * COUNT_OF(defaults);
-    const char **texts = POOL_NEW(&pool, const char *, count + 2 * given);
+    const char **texts = POOL_NEW(&pool, const char *, count + 2 * given + 2);
     memcpy(texts, defaults, sizeof defaults);
+    if (options->is_module) {
+        texts[count++] = "jdk.module.main";
+        texts[count++] = pool_string(&pool, options->main, strcspn(options->main, "/"));
+    }
     for (size_t i = 0; i < given; i++) {
         const char *property = options->properties[i], *key_end = strchrnul(property, '=');
         texts[count++] = pool_string(&pool, property, (size_t)(key_end - property));

@@ -166,6 +166,14 @@ void thread_start(struct thread *thread, struct object *java_thread)
     task_wake(task);
 }
 
+bool thread_start_bare(struct vm *vm, void (*body)(struct thread *thread))
+{
+    struct task *task = task_create(vm, vm->options.stack_bytes, body);
+    if (task != NULL)
+        task_wake(task);
+    return task != NULL;
+}
+
 bool thread_throw_if_stopped(struct thread *thread)
 {
     const struct object *throwable = handle_get(thread->task->stop_request);

@@ -131,7 +131,7 @@ struct task *scheduler_choose(struct scheduler *scheduler)
         catch_up_if_overdue(scheduler);
     for (;;) {
         if (scheduler->vm->interrupted)
-            vm_stop(&scheduler->running->thread, ESCAPADE_INTERRUPTED, "interrupted");
+            vm_heed_interruption(&scheduler->running->thread);
         wake_timed_out(scheduler);
         struct task *task = scheduler->ready.first;
         if (task == NULL) {

@@ -43,6 +43,9 @@ void scheduler_destroy(struct vm *vm);
 
 struct thread *threads_first(const struct vm *vm);
 
+/* Starts a thread that has no Thread object yet. `body` must end the run. Returns false if its stack cannot be had. */
+bool thread_start_bare(struct vm *vm, void (*body)(struct thread *thread));
+
 /* The functions below let other threads run, and so may collect. */
 
 /* Adds the slice's bytecodes to vm->bytecodes and begins a new one. Ends the run if vm->interrupted. */

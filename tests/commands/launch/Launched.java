@@ -1,3 +1,4 @@
+import java.io.File;
 import java.util.Arrays;
 import java.util.Set;
 
@@ -32,6 +33,14 @@ public class Launched {
         }
     }
 
+    static int depth() {
+        try {
+            return depth() + 1;
+        } catch (StackOverflowError e) {
+            return 0;
+        }
+    }
+
     static void outliveMain() {
         Thread main = Thread.currentThread();
         new Thread(() -> {
@@ -58,6 +67,21 @@ public class Launched {
             case "handle" -> {
                 Thread.setDefaultUncaughtExceptionHandler((thread, e) -> System.out.println(thread + " " + e));
                 throw new Error("handled");
+            }
+            case "cat" -> System.in.transferTo(System.out);
+            case "depth" -> System.out.println(depth());
+            case "resource" -> Launched.class.getResourceAsStream(args[1]).transferTo(System.out);
+            case "read", "spin" -> {
+                File.createTempFile("temporary", null, new File(".")).deleteOnExit();
+                System.out.println("ready");
+                while (args[0].equals("spin") || System.in.read() >= 0) {}
+            }
+            case "hang" -> {
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                    while (true) {}
+                }));
+                System.out.println("ready");
+                Thread.sleep(600_000);
             }
             case "assert" -> System.out.println(Asserting.isEnabled() + " " + String.class.desiredAssertionStatus());
             case "open" -> System.out.println(String.class.getDeclaredField("value").trySetAccessible());
