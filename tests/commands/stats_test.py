@@ -1,0 +1,104 @@
+"""What `run` counts and writes: --stats, --assert-no-heap and the collector's log."""
+
+import re
+import unittest
+from pathlib import Path
+
+from harness import CommandTest, compiled, execute
+
+MODES = ("off", "intra", "inter", "optimistic")
+LOG_LINE = r"\[\d+\.\d{3}s\]\[info\]\[gc\] GC\((\d+)\) Pause (?:Young|Full) \([\w .()]+\) \d+M->\d+M\(\d+M\) \d+\.\d{3}ms"
+
+
+def amount(objects, size_bytes):
+    return {"objects": objects, "bytes": objects * size_bytes}
+
+
+class StatsTest(CommandTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.classes = compiled([Path(__file__).parent / "launch" / "Counted.java"])
+
+    def counted(self, options, *arguments, status=0):
+        return self.escapade("run", *options.split(), "-cp", self.classes, "Counted", *arguments, status=status)
+
+    def stats(self, options, *arguments, status=0):
+        self.counted(f"--stats=stats.json {options}", *arguments, status=status)
+        return self.read_json("stats.json")
+
+    def site(self, stats, method, kind):
+        (found,) = [site for site in stats["sites"] if (site["method"], site["type"]) == (method, kind)]
+        return found
+
+    def test_sites_have_their_places_and_hotspots_sizes(self):
+        stats = self.stats("--escape=intra --eager --gc=semispace", "1000")
+        self.assertEqual((stats["schema"], stats["escape"], stats["gc"]), (1, "intra", "semispace"))
+        self.assertNotIn("oracle", stats)
+        pair, array = self.site(stats, "local", "Counted$Pair"), self.site(stats, "published", "long[]")
+        self.assertEqual([pair[key] for key in ("class", "descriptor", "bci", "line", "placement", "stack", "heap")],
+                         ["Counted", "(I)I", 0, 10, "stack", amount(1000, 24), amount(0, 0)])
+        self.assertEqual([array[key] for key in ("line", "placement", "heap")], [16, "heap", amount(1000, 40)])
+        self.assertIn("static field Counted.kept", array["reason"])
+
+    def test_sites_add_up_and_every_mode_allocates_the_same(self):
+        totals = set()
+        for mode in MODES:
+            stats = self.stats(f"--escape={mode} --eager", "1000")
+            for place in ("heap", "stack", "evicted"):
+                for unit in ("objects", "bytes"):
+                    self.assertEqual(sum(site[place][unit] for site in stats["sites"]), stats[place][unit])
+            self.assertEqual(stats["stack"]["bytes"] > 0, mode != "off")
+            totals.add(stats["heap"]["bytes"] + stats["stack"]["bytes"])
+        self.assertEqual(len(totals), 1, totals)
+
+    def test_an_iteration_costs_exactly_its_objects(self):
+        few, many = (self.stats("--escape=off", count) for count in ("1000", "3000"))
+        self.assertEqual(many["heap"]["bytes"] - few["heap"]["bytes"], 2000 * (24 + 40 + 40))
+        self.assertEqual(many["heap"]["objects"] - few["heap"]["objects"], 2000 * 3)
+
+    def test_two_runs_differ_only_in_their_times(self):
+        texts = set()
+        for _ in range(2):
+            self.assertGreater(self.stats("--escape=optimistic -Xmn256k", "20000")["collector"]["collections"], 0)
+            texts.add(re.sub(r'_ns": *\d+', "", self.read("stats.json")))
+        self.assertEqual(len(texts), 1)
+
+    def test_boot_is_left_out_and_loading_the_main_class_is_not(self):
+        classes = {site["class"] for site in self.stats("", "0")["sites"]}
+        self.assertIn("jdk.internal.loader.URLClassPath", classes)
+        self.assertEqual([name for name in classes if re.search("ModuleBootstrap|SystemModules|SystemProps", name)], [])
+
+    def test_written_however_the_program_ends(self):
+        for ending, status in (("exit", 7), ("throw", 1)):
+            stats = self.stats("", "5", ending, status=status)
+            self.assertEqual(self.site(stats, "published", "long[]")["heap"], amount(5, 40))
+
+    def test_a_run_that_cannot_start_keeps_the_old_file(self):
+        self.write("stats.json", "old")
+        self.assert_refused("Missing", "run", "--stats=stats.json", "Missing")
+        self.assertEqual([(path.name, path.read_text()) for path in self.folder.iterdir()], [("stats.json", "old")])
+
+    def test_assert_no_heap(self):
+        self.counted("--assert-no-heap=Counted.local", "1")
+        self.assertIn("Counted.java:10", self.counted("--assert-no-heap=Counted.local --escape=off", "1", status=3).stderr)
+        failure = self.counted("--assert-no-heap=Counted.pub*", "2", status=3).stderr
+        self.assertIn("160 bytes went to the heap in 2 calls", failure)
+        self.assertIn("Counted.java:16: long[] in Counted.published: 2 objects, 80 bytes", failure)
+        self.assertIn("no method that matches", self.counted("--assert-no-heap=Counted.locl", "1", status=3).stderr)
+        self.assertIn("optimistic", self.counted("--assert-no-heap=Counted.local --escape=optimistic", status=2).stderr)
+
+    def test_the_log_has_hotspots_line_for_each_collection(self):
+        hotspot = execute("java", "-Xint", "-XX:+UseSerialGC", "-Xmn1m", "-Xlog:gc", "-cp", self.classes, "Counted",
+                          "50000").stdout.splitlines()
+        stats = self.stats("-Xmn1m -Xlog:gc:file=gc.log", "50000")
+        verbose = self.counted("-Xmn1m -verbose:gc", "50000")
+        self.assertEqual(verbose.stdout, "")
+        for lines in (hotspot, verbose.stderr.splitlines(), self.read("gc.log").splitlines()):
+            self.assertRegex(lines[0], r"^\[\d+\.\d{3}s\]\[info\]\[gc\] Using Serial$")
+            self.assertGreater(len(lines), 2)
+            self.assertEqual([int(re.fullmatch(LOG_LINE, line)[1]) for line in lines[1:]], list(range(len(lines) - 1)))
+        self.assertEqual(len(lines) - 1, stats["collector"]["collections"])
+
+
+if __name__ == "__main__":
+    unittest.main()
