@@ -36,8 +36,8 @@ static void declare_java_options(struct options *options, struct machine_options
     OPTIONS_ADD(options, "--enable-preview", NULL, "run classes that use preview features", .flag = &vm->enable_preview,
                 .record = words);
     /* Launch scripts are full of these, and none changes what a program does. */
-    OPTIONS_ADD(options, "-Xint|-Xmixed|-Xcomp|-Xbatch|-Xnoclassgc|-Xshare|-server|-client", "[:]",
-                .is_attached = true);
+    OPTIONS_ADD(options, "-Xint|-Xmixed|-Xcomp|-Xbatch|-Xnoclassgc|-Xrs|-Xverify|-noverify|-Xshare|-server|-client",
+                "[:]", .is_attached = true);
     OPTIONS_ADD(options, "-XX:", "FLAG", .is_attached = true, .list = &machine->hotspot_flags);
     OPTIONS_ADD(options, "-javaagent:|-agentlib:|-agentpath:", "AGENT", .is_attached = true, .list = &machine->agents);
 }
@@ -76,8 +76,22 @@ static void add_numbered(struct text_list *properties, const char *prefix, struc
         text_add(properties, text_format("%s.%zu=%s", prefix, i, values.items[i]));
 }
 
+/* As in java, -Xss0 asks for the default, and -Xms raises a maximum that was not given. */
+static void resolve_sizes(struct machine_options *machine)
+{
+    struct escapade_vm_options *vm = &machine->vm;
+    bool has_maximum = false;
+    for (size_t i = 0; i < machine->java_words.count; i++)
+        has_maximum |= text_starts_with(machine->java_words.items[i], "-Xmx");
+    if (!has_maximum && vm->initial_heap_bytes > vm->max_heap_bytes)
+        vm->max_heap_bytes = vm->initial_heap_bytes;
+    if (vm->stack_bytes == 0)
+        vm->stack_bytes = escapade_vm_default_options().stack_bytes;
+}
+
 void machine_options_resolve(struct machine_options *machine)
 {
+    resolve_sizes(machine);
     if (machine->agents.count > 0)
         message_fail("agents are not supported: cannot load %s", machine->agents.items[0]);
     struct text_list properties = {0}, assertions = {0};

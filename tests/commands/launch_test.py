@@ -151,6 +151,9 @@ class LaunchTest(CommandTest):
         self.assertIn("at shop/till.Main.main(Main.java:5)", output)
         self.assertIn("module shop \n", self.escapade("run", "-p", "modules", "-m", "shop/till.Main", status=1).stdout)
         self.assert_refused("Module absent not found", "run", "-m", "absent")
+        self.assert_refused("does not name a main class", "run", "-p", "modules", "-m", "shop")
+        execute("jar", "--create", "--file=shop.jar", "--main-class=till.Main", "-C", "modules/shop", ".", cwd=self.folder)
+        self.assertIn("module shop", self.escapade("run", "-p", "shop.jar", "-m", "shop", status=1).stdout)
 
     def test_standard_input(self) -> None:
         text = "é line\n" * 30000
@@ -183,6 +186,9 @@ class LaunchTest(CommandTest):
 
     def test_a_hook_that_hangs_is_given_up(self) -> None:
         self.interrupt("hang", signal.SIGINT, signal.SIGINT)
+
+    def test_sizes_that_java_accepts(self) -> None:
+        self.assert_as_hotspot("-Xms1100m", "-Xss0", "-Xrs", "Launched", "echo")
 
     def test_impossible_sizes(self) -> None:
         self.assert_refused("-Xss", "run", "-Xss1k", "-cp", self.classes, "Launched")

@@ -16,9 +16,6 @@ _Noreturn void boot_launch(struct thread *thread);
 /* Gives the running thread a Thread object in the main group. Fails with an exception pending. */
 bool boot_attach_thread(struct thread *thread, const char *name);
 
-/* Loads the main class of "module" or "module/class". A missing one ends the run as it does under `java`. */
-struct object *boot_load_module_main(struct thread *thread, struct object *name);
-
 /* Applies a manifest's Add-Opens or Add-Exports. May leave an exception pending. */
 void boot_grant_access(struct thread *thread, const char *packages, bool is_open);
 

@@ -79,6 +79,38 @@ static const char *apply_manifest(struct thread *thread)
     return manifest.main_class;
 }
 
+static struct object *call_getter(struct thread *thread, struct object *receiver, const char *name,
+                                  const char *descriptor)
+{
+    struct object *result = call_virtual(thread, name, descriptor, ARGUMENTS(value_object(receiver))).object;
+    require_success(thread);
+    return result;
+}
+
+/* Boot has put the module in its layer, from where the system class loader finds its classes. */
+static const char *module_main_class(struct thread *thread)
+{
+    HANDLE_SCOPE(thread);
+    const char *name = thread->vm->options.main, *slash = strchr(name, '/');
+    if (slash != NULL)
+        return slash + 1;
+    struct handle java_name = handle_new(thread, string_new(thread, name));
+    require_success(thread);
+    union value found =
+        call_static(thread, "jdk/internal/module/Modules", "findLoadedModule",
+                    "(Ljava/lang/String;)Ljava/util/Optional;", ARGUMENTS(value_object(handle_get(java_name))));
+    require_success(thread);
+    struct object *module = call_getter(thread, found.object, "get", "()Ljava/lang/Object;");
+    struct object *descriptor = call_getter(thread, module, "getDescriptor", "()Ljava/lang/module/ModuleDescriptor;");
+    char *main_class =
+        string_to_utf8(thread, object_get_ref(descriptor, class_field_offset(object_class(descriptor), "mainClass")));
+    if (main_class == NULL)
+        vm_stop(thread, ESCAPADE_NOT_STARTED, "module %s does not name a main class; use -m %s/CLASS", name, name);
+    const char *kept = pool_format(&thread->vm->pool, "%s", main_class);
+    free(main_class);
+    return kept;
+}
+
 static const char *dotted(struct pool *pool, const char *class_name)
 {
     char *name = pool_string(pool, class_name, strlen(class_name));
@@ -111,18 +143,6 @@ static struct class *load_main_class(struct thread *thread, const char *name)
                 take_exception_text(thread));
     require_success(thread);
     return class_of_mirror(thread, found.object);
-}
-
-/* Counting begins here too. */
-static struct class *load_module_main_class(struct thread *thread, const char *name)
-{
-    HANDLE_SCOPE(thread);
-    struct handle java_name = handle_new(thread, string_new(thread, name));
-    require_success(thread);
-    counters_begin(thread);
-    struct object *mirror = boot_load_module_main(thread, handle_get(java_name));
-    require_success(thread);
-    return class_of_mirror(thread, mirror);
 }
 
 /* A public main(String[]) of the class or a superclass, whatever it returns; void is preferred. */
@@ -166,15 +186,16 @@ static void run_program(struct thread *thread)
 {
     HANDLE_SCOPE(thread);
     const struct escapade_vm_options *options = &thread->vm->options;
-    const char *name = dotted(&thread->vm->pool, options->is_jar ? apply_manifest(thread) : options->main);
+    const char *name = dotted(&thread->vm->pool, options->is_jar      ? apply_manifest(thread)
+                                                 : options->is_module ? module_main_class(thread)
+                                                                      : options->main);
     size_t count = 0;
     while (options->arguments != NULL && options->arguments[count] != NULL)
         count++;
     struct handle arguments = handle_new(thread, string_new_array(thread, options->arguments, count));
     require_success(thread);
 
-    struct class *class =
-        options->is_module ? load_module_main_class(thread, options->main) : load_main_class(thread, name);
+    struct class *class = load_main_class(thread, name);
     struct method *main = link_main_method(thread, class);
     if (class_initialize(thread, class))
         call_method(thread, main, ARGUMENTS(value_object(handle_get(arguments))));

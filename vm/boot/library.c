@@ -150,13 +150,6 @@ void boot_grant_access(struct thread *thread, const char *packages, bool is_open
                     ARGUMENTS(value_object(list), value_int(is_open)));
 }
 
-struct object *boot_load_module_main(struct thread *thread, struct object *name)
-{
-    return call_static(thread, "sun/launcher/LauncherHelper", "loadModuleMainClass",
-                       "(Ljava/lang/String;)Ljava/lang/Class;", ARGUMENTS(value_object(name)))
-        .object;
-}
-
 void boot_shut_down(struct thread *thread)
 {
     call_static(thread, "java/lang/Shutdown", "shutdown", "()V", NULL);
