@@ -1,50 +1,26 @@
 """The report in headless Chromium, and users' text in the page, the plots and the CSV."""
 
 import csv
-import html
-import json
-import os
-import re
 import shlex
 from xml.etree import ElementTree
 
-from harness import execute
+from browser import Browser
 from laboratory import SOURCE, LaboratoryTest
 
 AWKWARD = ["=1+1", "a_b^c {d} @e \\n", "`touch ran`", "\"q\", 'r'", "</td><script>ran=1</script>&lt;", "é 100%s"]
-
-# Runs in the page, and leaves what it saw as the page's only text.
-PROBE = """<script>
-addEventListener("load", () => {
-    const table = [...document.querySelectorAll("table")].find((each) => each.tHead.textContent.includes("source"));
-    const headings = [...table.tHead.rows[0].cells], heap = headings.findIndex((cell) => cell.textContent === "heap");
-    const column = () => [...table.tBodies[0].rows].map((row) => Number(row.cells[heap].dataset.value));
-    const sorted = () => (headings[heap].querySelector("button").click(), column());
-    const filter = table.closest("section").querySelector("input");
-    const seen = {
-        ran: window.ran ?? 0,
-        scripts: document.scripts.length,
-        links: [...document.querySelectorAll("[src], [href]")].map((each) => (each.src || each.href).slice(0, 5)),
-        widths: [...document.images].map((image) => image.naturalWidth),
-        texts: [...document.querySelectorAll("h1, td, #command")].map((each) => each.textContent),
-        clicks: [sorted(), sorted()],
-    };
-    filter.value = "lab.publish:";
-    filter.dispatchEvent(new Event("input"));
-    seen.filtered = [...table.tBodies[0].rows].filter((row) => !row.hidden).map((row) => row.textContent);
-    document.body.textContent = JSON.stringify(seen);
-});
-</script>"""
+SITES = "section:last-of-type"
 
 
 class ReportTest(LaboratoryTest):
     def browse(self, name):
-        page = self.write("alone/report.html", self.read(name).replace("</body>", PROBE + "</body>"))
-        flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-                 "--disable-component-update", "--disable-sync", f"--user-data-dir={self.folder}/profile"]
-        browser = execute("chromium", *flags, *["--no-sandbox"] * (os.geteuid() == 0), "--dump-dom", page.as_uri())
-        self.assertEqual(browser.returncode, 0, browser.stderr)
-        return json.loads(html.unescape(re.search(r"<body>(.*)</body>", browser.stdout, re.S).group(1)))
+        browser = Browser()
+        self.addCleanup(browser.close)
+        browser.open(self.write("alone/report.html", self.read(name)))
+        return browser
+
+    def heap_column(self, browser):
+        cells = f'document.querySelectorAll("{SITES} td:nth-child(4)")'
+        return browser.evaluate(f"[...{cells}].map(cell => Number(cell.dataset.value))")
 
     def plot_texts(self, name):
         return {"".join(element.itertext()).strip() for element in ElementTree.parse(self.folder / name).iter()
@@ -56,17 +32,25 @@ class ReportTest(LaboratoryTest):
         file = self.define(*programs, title=AWKWARD[4], modes=["inter"], heap_sizes=["8m", "9m"])
         self.escapade("experiment", file, "--out", "o `ut`")
 
-        seen = self.browse("o `ut`/report.html")
-        self.assertEqual((seen["ran"], seen["scripts"], set(seen["links"])), (0, 2, {"data:"}))
-        self.assertEqual([width > 0 for width in seen["widths"]], [True] * 5)
-        self.assertEqual(seen["texts"][0], AWKWARD[4])
-        self.assertLessEqual(set(AWKWARD), set(seen["texts"][1:]))
-        self.assertIn('Point point = new Point(); // stays if i < COUNT && "</td><script>"', seen["texts"])
-        self.assertEqual(shlex.split(seen["texts"][-1]), ["escapade", "experiment", file, "--out", "o `ut`"])
-        descending, ascending = seen["clicks"]
-        self.assertGreater(descending[0], descending[-1])
-        self.assertEqual((descending, ascending), (sorted(ascending, reverse=True), sorted(descending)))
-        self.assertEqual(["static field Lab.published" in row for row in seen["filtered"]], [True])
+        page = self.browse("o `ut`/report.html")
+        self.assertIsNone(page.evaluate("window.ran"))
+        self.assertEqual([url for url in page.requests[1:] if not url.startswith("data:")], [])
+        self.assertEqual(page.evaluate("[...document.images].map(image => image.naturalWidth > 0)"), [True] * 5)
+        self.assertEqual(page.texts("h1"), [AWKWARD[4]])
+        self.assertLessEqual(set(AWKWARD), set(page.texts("td")))
+        self.assertIn('Point point = new Point(); // stays if i < COUNT && "</td><script>"', page.texts("td"))
+        self.assertEqual(shlex.split(page.texts("#command")[0]), ["escapade", "experiment", file, "--out", "o `ut`"])
+
+        sizes = self.heap_column(page)
+        self.assertNotEqual(sizes, sorted(sizes, reverse=True))
+        for descending in (True, False):
+            page.click(f"{SITES} th:nth-child(4) button")
+            self.assertEqual(self.heap_column(page), sorted(sizes, reverse=descending))
+        page.evaluate(f'document.querySelector("{SITES} input").focus()')
+        page.send("Input.insertText", text="lab.publish:")
+        shown = page.texts(f"{SITES} tbody tr:not([hidden])")
+        self.assertEqual(["static field Lab.published" in row for row in shown], [True])
+        self.assertEqual(page.problems, [])
 
         for plot in ("stack-share", "collections"):
             self.assertLessEqual(set(AWKWARD), self.plot_texts(f"o `ut`/{plot}.svg"))
