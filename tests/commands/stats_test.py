@@ -4,7 +4,7 @@ import re
 import unittest
 from pathlib import Path
 
-from harness import CommandTest, compiled, execute
+from harness import DATA, CommandTest, compiled, execute
 
 MODES = ("off", "intra", "inter", "optimistic")
 LOG_LINE = r"\[\d+\.\d{3}s\]\[info\]\[gc\] GC\((\d+)\) Pause (?:Young|Full) \([\w .()]+\) \d+M->\d+M\(\d+M\) \d+\.\d{3}ms"
@@ -55,6 +55,16 @@ class StatsTest(CommandTest):
         few, many = (self.stats("--escape=off", count) for count in ("1000", "3000"))
         self.assertEqual(many["heap"]["bytes"] - few["heap"]["bytes"], 2000 * (24 + 40 + 40))
         self.assertEqual(many["heap"]["objects"] - few["heap"]["objects"], 2000 * 3)
+
+    def test_a_real_program_allocates_hotspots_bytes(self):
+        classes = compiled([DATA / "corpus" / "streams" / "Main.java", DATA / "corpus" / "Rounds.java"])
+        program, totals = ["-cp", classes, "Rounds", self.folder], []
+        hotspot = execute("java", "-Xint", "-XX:+UseSerialGC", "-Dbytes=true", *program, "2")
+        for calls in ("1", "2"):
+            self.escapade("run", "--stats=stats.json", *program, calls)
+            stats = self.read_json("stats.json")
+            totals.append(stats["heap"]["bytes"] + stats["stack"]["bytes"])
+        self.assertAlmostEqual((totals[1] - totals[0]) / int(hotspot.stdout.split()[1]), 1, delta=0.02)
 
     def test_two_runs_differ_only_in_their_times(self):
         texts = set()
