@@ -4,6 +4,7 @@
 #include "vm/interpreter/machine.h"
 #include "vm/object/allocate.h"
 #include "vm/observe/observe.h"
+#include "vm/placement/quick.h"
 #include "vm/region/barrier.h"
 #include "vm/thread/monitor.h"
 
@@ -30,12 +31,6 @@ static inline void copy_with_appendix(uint32_t *to, const uint32_t *slots, const
     to[count] = appendix;
 }
 
-static inline bool can_allocate_plainly(const struct vm *vm, const struct site *site, size_t size_bytes)
-{
-    return site->heap.bytes + size_bytes <= site->plain_until &&
-           size_bytes <= (size_t)(vm->window.limit - vm->window.top);
-}
-
 static inline struct object *allocate_plainly(struct vm *vm, struct site *site, size_t size_bytes)
 {
     char *start = vm->window.top;
@@ -48,12 +43,12 @@ static inline struct object *allocate_plainly(struct vm *vm, struct site *site, 
 /* Frees the frame's objects if they are few and `result` cannot be one of them. It need not be a reference. */
 static inline bool frame_finish_quickly(const struct thread *thread, const struct frame *frame, uint32_t result)
 {
-    if (frame->is_observed)
+    struct region *region = thread->quick_region;
+    if (region == NULL)
         return false;
-    struct region *region = thread->region;
     struct arena *first = &region->arenas[frame->arena];
     jref limit = object_ref((const struct object *)first->limit);
-    if (!region_pops_quickly(region, first) || limit - result - 1 < BLOCK_UNIT_BYTES / OBJECT_ALIGNMENT)
+    if (first->frame_bytes != 0 || limit - result - 1 < BLOCK_UNIT_BYTES / OBJECT_ALIGNMENT)
         return false;
     region_close_frame(region, first);
     return true;

@@ -41,6 +41,8 @@ OPERATION(PUT_ELEMENT_BOOLEAN) {
     do {                                                                     \
         jref *slot = &(place);                                               \
         if (UNLIKELY(barrier_is_needed(vm, (holder), *slot, WORD(a)))) {     \
+            if (barrier_store_quickly(thread, base, (holder), slot, WORD(a))) \
+                NEXT();                                                      \
             SAVE_POSITION();                                                 \
             barrier_store(thread, object_at(base, (holder)), slot, WORD(a)); \
             NEXT();                                                          \
@@ -94,24 +96,39 @@ OPERATION(CHECK_CAST) {
     } while (0)
 #define HERE ((struct position){FRAME, pc})
 
+/* Declares `object` and allocates it, or else leaves the instruction to the placer. */
+#define ALLOCATE(site, size_bytes, length)                                                                      \
+    struct object *object;                                                                                      \
+    if ((site)->heap.bytes + (size_bytes) <= (site)->plain_until) {                                             \
+        if (UNLIKELY((size_bytes) > (size_t)(vm->window.limit - vm->window.top)))                               \
+            ALLOCATE_SLOWLY(placer_allocate(thread, (site), (size_bytes), (length), HERE), 1);                  \
+        object = allocate_plainly(vm, (site), (size_bytes));                                                    \
+    } else {                                                                                                    \
+        if (UNLIKELY(thread->quick_region == NULL))                                                             \
+            ALLOCATE_SLOWLY(placer_allocate(thread, (site), (size_bytes), (length), HERE), 1);                  \
+        struct walk walk = {&(site)->root, HERE};                                                               \
+        object = place_quickly(thread->quick_region, (site), (size_bytes), &walk);                              \
+        if (object == NULL)                                                                                     \
+            ALLOCATE_SLOWLY(placer_finish_walk(thread, walk.context, walk.at, (size_bytes), (length)), 1);      \
+    }
+
 OPERATION(NEW) {
     struct site *site = METADATA(site, pc->id);
-    if (!can_allocate_plainly(vm, site, site->size_bytes))
-        ALLOCATE_SLOWLY(placer_allocate(thread, site, site->size_bytes, 0, HERE), 1);
-    WORD(a) = object_ref(allocate_plainly(vm, site, site->size_bytes));
+    size_t size_bytes = site->size_bytes;
+    ALLOCATE(site, size_bytes, 0)
+    WORD(a) = object_ref(object);
     NEXT();
 }
 
 OPERATION(NEW_ARRAY) {
     struct site *site = METADATA(site, pc->id);
-    size_t size_bytes = (sizeof(struct array) + ((size_t)WORD(b) << site->element_shift) + OBJECT_ALIGNMENT - 1) & -(size_t)OBJECT_ALIGNMENT;
     if (UNLIKELY(WORD(b) > LONGEST_ARRAY))
         ALLOCATE_SLOWLY(array_new_at(thread, site, INT(b), HERE), 1);
-    if (!can_allocate_plainly(vm, site, size_bytes))
-        ALLOCATE_SLOWLY(placer_allocate(thread, site, size_bytes, INT(b), HERE), 1);
-    struct array *array = (struct array *)allocate_plainly(vm, site, size_bytes);
-    array->length = INT(b);
-    WORD(a) = object_ref(&array->header);
+    size_t element_bytes = (size_t)WORD(b) << site->element_shift;
+    size_t size_bytes = (sizeof(struct array) + element_bytes + OBJECT_ALIGNMENT - 1) & -(size_t)OBJECT_ALIGNMENT;
+    ALLOCATE(site, size_bytes, INT(b))
+    ((struct array *)object)->length = INT(b);
+    WORD(a) = object_ref(object);
     NEXT();
 }
 

@@ -58,18 +58,21 @@ static void record_escape(const struct thread *thread, struct context *context, 
     };
 }
 
-void placement_evicted(struct thread *thread, const struct breach *breach, const struct object *from, struct object *to,
-                       size_t scanned_bytes)
+void placement_evicted(struct thread *thread, const struct breach *breach, struct object *from, size_t scanned_bytes)
 {
     struct context *context = context_of(from);
-    size_t size_bytes = object_size_bytes(to);
+    size_t size_bytes = object_size_bytes(from);
     site_move_to_heap(context->site, size_bytes);
     amount_add(&context->site->evicted, size_bytes);
     context->heap_bytes += size_bytes;
+    if (thread->vm->observers != NULL)
+        observe_eviction(thread, context->site, from, object_forwarded(from));
+    if (breach == NULL) {
+        context->cause = context->cause == CAUSE_COLD ? CAUSE_FRAME_CLEARED : context->cause;
+        return;
+    }
     if (context->rule != RULE_HEAP)
         record_escape(thread, context, breach, from);
-    if (thread->vm->observers != NULL)
-        observe_eviction(thread, context->site, from, to);
     if (thread->vm->placer->learns)
         learn_from_eviction(thread, context, breach, from, scanned_bytes);
 }
@@ -85,5 +88,5 @@ static void count_leftover(struct object_visitor *visitor, struct object *object
 void placer_count_leftovers(struct thread *thread)
 {
     for (const struct frame *frame = thread->frame; frame != NULL; frame = frame->caller)
-        region_visit_frame(thread->region, frame, &(struct object_visitor){count_leftover});
+        region_visit_frame(thread->region, frame, &(struct object_visitor){.visit = count_leftover});
 }

@@ -13,7 +13,7 @@ enum {
 void context_set_rule(struct context *context, enum rule rule)
 {
     context->rule = rule;
-    context->edition++;
+    context->edition = (context->edition + 1) % EDITIONS;
 }
 
 void context_wait(struct context *context, int64_t weight)

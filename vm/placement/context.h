@@ -25,6 +25,7 @@ enum cause {
     CAUSE_STORED_IN_OLDER,
     CAUSE_RETURNED,
     CAUSE_THROWN,
+    CAUSE_FRAME_CLEARED,
 };
 
 /* The instruction at which an object was last evicted. */
@@ -35,6 +36,7 @@ struct escape_record {
     uint32_t bci;
 };
 
+/* What an allocation reads comes first. */
 struct context {
     enum rule rule : 8;
     uint8_t edition;   /* changes with the rule */
@@ -45,6 +47,7 @@ struct context {
     uint64_t placed_bytes;  /* in regions, evicted or not */
     uint64_t heap_bytes;    /* evicted ones included */
     int64_t wait;
+    struct context *parent, *next_in_bucket;
 
     enum cause cause : 8;
     bool is_proved;
@@ -56,7 +59,7 @@ struct context {
     const struct proof_token *token;
     const char *reason, *reason_kind; /* the analysis's */
     struct site *site;
-    struct context *parent, *next_in_site, *next_in_bucket, *next_proved;
+    struct context *next_in_site, *next_proved;
 };
 
 /* What the placer keeps for a site as a whole. */

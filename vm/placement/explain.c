@@ -68,6 +68,8 @@ static struct reason context_reason(struct vm *vm, const struct context *context
     case CAUSE_TOO_DEEP:
         return (struct reason){"too deep",
                                "outlives more frames, or has more calling contexts, than placement follows"};
+    case CAUSE_FRAME_CLEARED:
+        return (struct reason){"frame cleared", "evicted with all of its frame's objects, too many of which escaped"};
     case CAUSE_CALLED_FROM_NATIVE:
         return (struct reason){"native caller", "outlives a method that was called by reflection or by the machine"};
     default:

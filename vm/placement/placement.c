@@ -3,8 +3,8 @@
 
 #include "vm/heap/heap.h"
 #include "vm/observe/observe.h"
-#include "vm/placement/placer.h"
 #include "vm/placement/proof.h"
+#include "vm/placement/quick.h"
 
 enum {
     FARTHEST_OWNER = 256, /* in frames, for an object that follows a parameter */
@@ -71,14 +71,10 @@ static struct object *decline(struct thread *thread, struct context *context, si
     return on_heap(thread, site, size_bytes, length, is_by_proof ? 0 : STATE_FELL_BACK);
 }
 
-static inline struct object *in_arena(struct arena *arena, struct context *context, struct site *site,
-                                      size_t size_bytes, int32_t length)
+static struct object *in_arena(struct arena *arena, struct context *context, size_t size_bytes, int32_t length)
 {
-    struct prefix prefix = {.context_id = space_offset_of(context), .edition = context->edition};
-    struct object *object = arena_allocate(arena, size_bytes, site->key.class_id, prefix);
+    struct object *object = place_in_arena(arena, context, context->site, size_bytes);
     ((struct array *)object)->length = length;
-    context->placed_bytes += size_bytes;
-    amount_add(&site->stack, size_bytes);
     return object;
 }
 
@@ -98,7 +94,8 @@ static struct object *in_frame(struct thread *thread, struct context *context, s
             learn_from_effort(vm, site);
         return on_heap(thread, site, size_bytes, length, STATE_FELL_BACK);
     }
-    struct object *object = in_arena(arena, context, site, size_bytes, length);
+    struct object *object = in_arena(arena, context, size_bytes, length);
+    thread->quick_region = thread->region->is_watched ? NULL : thread->region;
     if (vm->observers != NULL)
         observe_allocation(thread, site, object, owner.frame);
     return object;
@@ -119,10 +116,9 @@ static inline bool follow(const struct thread *thread, const struct context *con
     return true;
 }
 
-/* The context that decides, and its frame. */
-static inline struct context *walk(struct vm *vm, struct site *site, struct position *at)
+/* Goes on to the context that decides, and its frame. */
+static inline struct context *walk_from(struct vm *vm, struct context *context, struct position *at)
 {
-    struct context *context = &site->root;
     while (context->rule == RULE_DEEPER) {
         *at = position_of_caller(*at);
         context = context->recent->call == at->pc ? context->recent : context_child(vm, context, *at);
@@ -130,8 +126,22 @@ static inline struct context *walk(struct vm *vm, struct site *site, struct posi
     return context;
 }
 
-__attribute__((noinline)) static struct object *allocate_slowly(struct thread *thread, struct site *site,
-                                                                size_t size_bytes, int32_t length, struct position at)
+static inline bool places(const struct thread *thread, const struct context *context, struct position *at)
+{
+    return context->rule == RULE_OWN || (context->rule == RULE_FOLLOW && follow(thread, context, at));
+}
+
+/* Returns false, and changes nothing, if the context's wait would end. */
+static inline bool keeps_waiting(struct context *context, size_t size_bytes)
+{
+    if (context->rule != RULE_HEAP && context->wait < allocation_weight(size_bytes))
+        return false;
+    context->wait -= allocation_weight(size_bytes);
+    return true;
+}
+
+struct object *placer_allocate(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
+                               struct position at)
 {
     struct vm *vm = thread->vm;
     stress(thread);
@@ -139,11 +149,10 @@ __attribute__((noinline)) static struct object *allocate_slowly(struct thread *t
         return on_heap(thread, site, size_bytes, length, (uint32_t)(site->header >> 32));
     for (;;) {
         struct position owner = at;
-        struct context *context = walk(vm, site, &owner);
-        if (context->rule == RULE_OWN || (context->rule == RULE_FOLLOW && follow(thread, context, &owner)))
+        struct context *context = walk_from(vm, &site->root, &owner);
+        if (places(thread, context, &owner))
             return in_frame(thread, context, size_bytes, length, owner);
-        context->wait -= allocation_weight(size_bytes);
-        if (context->rule == RULE_HEAP || context->wait >= 0)
+        if (keeps_waiting(context, size_bytes))
             return decline(thread, context, size_bytes, length);
         if (vm->placer->learns)
             learn_by_trial(vm, context, at);
@@ -152,21 +161,16 @@ __attribute__((noinline)) static struct object *allocate_slowly(struct thread *t
     }
 }
 
-struct object *placer_allocate(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
-                               struct position at)
+struct object *placer_finish_walk(struct thread *thread, struct context *context, struct position at, size_t size_bytes,
+                                  int32_t length)
 {
-    struct vm *vm = thread->vm;
-    struct region *region = thread->region;
-    if (region == NULL || region->is_watched || vm->heap_overdrawn || site->heap.bytes + size_bytes <= site->heap_until)
-        return allocate_slowly(thread, site, size_bytes, length, at);
-    struct position owner = at;
-    struct context *context = walk(vm, site, &owner);
-    if (context->rule == RULE_OWN || (context->rule == RULE_FOLLOW && follow(thread, context, &owner))) {
-        struct arena *arena = region_ready_arena(region, owner.frame, owner.pc, size_bytes);
-        return arena != NULL ? in_arena(arena, context, site, size_bytes, length)
-                             : in_frame(thread, context, size_bytes, length, owner);
+    context = walk_from(thread->vm, context, &at);
+    if (places(thread, context, &at)) {
+        struct arena *arena = region_ready_arena(thread->quick_region, at.frame, at.pc, size_bytes);
+        return arena != NULL ? in_arena(arena, context, size_bytes, length)
+                             : in_frame(thread, context, size_bytes, length, at);
     }
-    if (context->rule == RULE_HEAP)
+    if (keeps_waiting(context, size_bytes))
         return decline(thread, context, size_bytes, length);
-    return allocate_slowly(thread, site, size_bytes, length, at);
+    return placer_allocate(thread, context->site, size_bytes, length, (struct position){thread->frame, thread->pc});
 }

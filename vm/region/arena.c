@@ -92,10 +92,11 @@ struct arena *arena_new(struct region *region, struct frame *frame, const struct
 
 static void arena_visit(const struct region *region, const struct arena *arena, struct object_visitor *visitor)
 {
-    for (uint32_t block = arena->block; block != NO_BLOCK; block = region->blocks.table[block].older) {
+    for (uint32_t block = arena->block; block != NO_BLOCK && !visitor->is_done;
+         block = region->blocks.table[block].older) {
         char *at = block_start(&region->blocks, block);
         const char *end = block == arena->block ? arena->top : at + region->blocks.table[block].filled_bytes;
-        while (at < end) {
+        while (at < end && !visitor->is_done) {
             struct object *object = (struct object *)(at + sizeof(struct prefix));
             at = (char *)object + object_size_bytes(object);
             if (!(object->state & STATE_FORWARDED))
@@ -110,9 +111,9 @@ void region_visit_frame(const struct region *region, const struct frame *frame, 
         return;
     const struct arena *first = &region->arenas[frame->arena];
     arena_visit(region, first, visitor);
-    for (const struct arena *arena = first->sealed; arena != NULL; arena = arena->next)
+    for (const struct arena *arena = first->open; arena != NULL && !visitor->is_done; arena = arena->next)
         arena_visit(region, arena, visitor);
-    for (const struct arena *arena = first->open; arena != NULL; arena = arena->next)
+    for (const struct arena *arena = first->sealed; arena != NULL && !visitor->is_done; arena = arena->next)
         arena_visit(region, arena, visitor);
 }
 
@@ -132,7 +133,8 @@ static void report_and_poison(struct thread *thread, const struct arena *arena, 
 {
     const struct blocks *blocks = &thread->region->blocks;
     if (thread->vm->observers != NULL)
-        arena_visit(thread->region, arena, &(struct release_reporter){{report_release}, thread, cause}.visitor);
+        arena_visit(thread->region, arena,
+                    &(struct release_reporter){{.visit = report_release}, thread, cause}.visitor);
     for (uint32_t block = arena->block; block != NO_BLOCK; block = blocks->table[block].older) {
         ASAN_UNPOISON_MEMORY_REGION(block_start(blocks, block), blocks->table[block].bytes);
         memset(block_start(blocks, block), POISON_BYTE, blocks->table[block].bytes);
@@ -183,6 +185,17 @@ static void free_list(struct thread *thread, struct arena **list)
     }
 }
 
+static void shrink_to_oldest_block(struct region *region, struct arena *arena)
+{
+    for (struct block *newest; (newest = &region->blocks.table[arena->block])->older != NO_BLOCK;) {
+        uint32_t older = newest->older;
+        newest->older = NO_BLOCK;
+        give_back_from(region, arena, arena->block);
+        arena->block = older;
+    }
+    arena->limit = block_start(&region->blocks, arena->block) + arena->bytes;
+}
+
 void region_pop(struct thread *thread, struct frame *frame)
 {
     struct arena *first = &thread->region->arenas[frame->arena];
@@ -190,8 +203,10 @@ void region_pop(struct thread *thread, struct frame *frame)
     free_list(thread, &first->sealed);
     first->next_block_bytes = 0;
     first->bytes_until_test = 0;
+    first->scanned_bytes = 0;
     if (thread->region->is_watched)
         report_and_poison(thread, first, RELEASED_BY_POP);
+    shrink_to_oldest_block(thread->region, first);
     region_close_frame(thread->region, first);
     frame->arena = 0;
 }

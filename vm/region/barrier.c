@@ -7,7 +7,10 @@
 static void count_reference(const struct region *region, const struct arena *holder, const struct object *value)
 {
     struct arena *arena = arena_of(region, value);
-    prefix_of(value)->stores += prefix_of(value)->stores != UINT8_MAX;
+    if (arena->frame == holder->frame)
+        prefix_of(value)->stores += prefix_of(value)->stores != UINT8_MAX;
+    else
+        prefix_of(value)->is_lent = true;
     if (arena != holder && arena->anchor != NULL)
         arena_hold(region, arena, holder);
 }
@@ -15,7 +18,8 @@ static void count_reference(const struct region *region, const struct arena *hol
 static void uncount_reference(const struct region *region, const struct arena *holder, const struct object *value)
 {
     struct arena *arena = arena_of(region, value);
-    prefix_of(value)->stores -= prefix_of(value)->stores != UINT8_MAX;
+    if (arena->frame == holder->frame)
+        prefix_of(value)->stores -= prefix_of(value)->stores != UINT8_MAX;
     if (arena != holder && arena->anchor != NULL)
         arena_unhold(arena, holder);
 }

@@ -3,15 +3,34 @@
 #include "vm/heap/heap.h"
 #include "vm/region/arena.h"
 
-enum { BYTES_FOR_A_FRAME = 16 }; /* what redirecting one frame's roots is reckoned to cost */
+enum {
+    BYTES_FOR_A_FRAME = 16, /* what redirecting one frame's roots is reckoned to cost */
+    STORES_UNKNOWN = 1 << 30,
+    SCANS_BEFORE_CLEARING = 4,
+    FREE_SCAN_BYTES = 8192,
+};
 
 struct eviction {
-    struct object_visitor scanner;
+    struct object_visitor visitor;
     struct thread *thread;
     const struct frame *oldest_owner;
-    int64_t outside_stores; /* at least the number of references to moved objects from those that stay */
+    const struct frame *oldest_lender; /* objects of the frames above it may refer to any that moved; NULL if none */
+    const struct frame *scanned;
+    unsigned followed; /* the objects in the worklist whose references have been moved too */
     size_t copied_bytes, scanned_bytes;
 };
+
+static struct arena *first_arena_of(const struct region *region, const struct object *object)
+{
+    return &region->arenas[arena_of(region, object)->frame->arena];
+}
+
+/* A reference to a moved object has been redirected in an object of this frame. */
+static void count_found(const struct region *region, const struct frame *frame, const struct object *from)
+{
+    if (arena_of(region, from)->frame == frame && region->arenas[frame->arena].stores_to_find < STORES_UNKNOWN)
+        region->arenas[frame->arena].stores_to_find--;
+}
 
 /* What is left behind keeps its class and length, so that its arena can still be walked. */
 static jref move(struct eviction *eviction, struct object *from)
@@ -27,70 +46,124 @@ static jref move(struct eviction *eviction, struct object *from)
     utarray_push_back(&region->worklist, &from);
 
     eviction->copied_bytes += size_bytes;
-    eviction->outside_stores += prefix_of(from)->stores == UINT8_MAX ? INT32_MAX : prefix_of(from)->stores;
-    if (arena_of(region, from)->frame < eviction->oldest_owner)
-        eviction->oldest_owner = arena_of(region, from)->frame;
+    struct arena *first = first_arena_of(region, from);
+    if (prefix_of(from)->stores == UINT8_MAX)
+        first->stores_to_find = STORES_UNKNOWN;
+    else if (first->stores_to_find < STORES_UNKNOWN)
+        first->stores_to_find += prefix_of(from)->stores;
+    if (first->frame < eviction->oldest_owner)
+        eviction->oldest_owner = first->frame;
+    if (prefix_of(from)->is_lent && (eviction->oldest_lender == NULL || first->frame < eviction->oldest_lender))
+        eviction->oldest_lender = first->frame;
     return from->hash;
 }
 
-static void move_closure(struct eviction *eviction, struct object *root)
+static void move_closure(struct eviction *eviction)
 {
     struct region *region = eviction->thread->region;
-    utarray_clear(&region->worklist);
-    move(eviction, root);
-    for (unsigned next = 0; next < utarray_len(&region->worklist); next++) {
-        struct ref_slots slots = object_ref_slots(object_forwarded(worklist_at(region, next)));
+    while (eviction->followed < utarray_len(&region->worklist)) {
+        struct object *holder = worklist_at(region, eviction->followed++);
+        struct ref_slots slots = object_ref_slots(object_forwarded(holder));
         for (size_t i = 0; i < slots.count; i++) {
             jref *slot = ref_slot_at(slots, i);
             if (ref_in_region(*slot)) {
-                *slot = move(eviction, object_at(eviction->thread->vm->base, *slot));
-                eviction->outside_stores--;
+                struct object *from = object_at(eviction->thread->vm->base, *slot);
+                *slot = move(eviction, from);
+                count_found(region, arena_of(region, holder)->frame, from);
             }
         }
     }
 }
 
-static void redirect(struct thread *thread, jref *slot)
+static bool needs_scan(const struct eviction *eviction, const struct frame *frame)
+{
+    return frame->arena != 0 && (eviction->thread->region->arenas[frame->arena].stores_to_find > 0 ||
+                                 (eviction->oldest_lender != NULL && frame > eviction->oldest_lender));
+}
+
+static void move_visited(struct object_visitor *visitor, struct object *object)
+{
+    move((struct eviction *)visitor, object);
+}
+
+/* Objects that leave a large frame one by one would each have it scanned. After a few scans all of them go. */
+static void clear_overscanned(struct eviction *eviction, const struct frame *top)
+{
+    const struct region *region = eviction->thread->region;
+    for (const struct frame *frame = top; frame >= eviction->oldest_owner; frame = frame->caller) {
+        struct arena *first = needs_scan(eviction, frame) ? &region->arenas[frame->arena] : NULL;
+        if (first == NULL ||
+            first->scanned_bytes < SCANS_BEFORE_CLEARING * (size_t)first->frame_bytes + FREE_SCAN_BYTES)
+            continue;
+        first->scanned_bytes = 0;
+        eviction->visitor = (struct object_visitor){.visit = move_visited};
+        region_visit_frame(region, frame, &eviction->visitor);
+        move_closure(eviction);
+    }
+}
+
+static void redirect_root(struct thread *thread, jref *slot)
 {
     *slot = object_ref(object_forwarded(object_at(thread->vm->base, *slot)));
 }
 
-static void redirect_fields(struct object_visitor *scanner, struct object *object)
+static void redirect_fields(struct object_visitor *visitor, struct object *object)
 {
-    struct eviction *eviction = (struct eviction *)scanner;
+    struct eviction *eviction = (struct eviction *)visitor;
     struct ref_slots slots = object_ref_slots(object);
     eviction->scanned_bytes += slots.count == 0 ? sizeof(struct array) : object_size_bytes(object);
-    for (size_t i = 0; i < slots.count; i++)
-        if (ref_in_region(*ref_slot_at(slots, i)))
-            redirect(eviction->thread, ref_slot_at(slots, i));
+    for (size_t i = 0; i < slots.count; i++) {
+        jref *slot = ref_slot_at(slots, i);
+        const struct object *from = ref_in_region(*slot) ? object_at(eviction->thread->vm->base, *slot) : NULL;
+        if (from == NULL || !(from->state & STATE_FORWARDED))
+            continue;
+        *slot = from->hash;
+        count_found(eviction->thread->region, eviction->scanned, from);
+        visitor->is_done = !needs_scan(eviction, eviction->scanned);
+    }
 }
 
-/* By the invariant, only frames from the oldest owner up, and their objects, can refer to what moved. Returns the
- * number of those frames. */
-static size_t redirect_references(struct eviction *eviction, const struct breach *breach)
+/* By the invariant, only frames from the oldest owner up, and their objects, can refer to what moved. */
+static void redirect_objects(struct eviction *eviction, const struct frame *top)
 {
-    struct thread *thread = eviction->thread;
-    const struct frame *frame = breach->kind == BREACH_STORE ? thread->frame : thread->frame->caller;
-    for (; eviction->outside_stores > 0 && frame >= eviction->oldest_owner; frame = frame->caller)
-        region_visit_frame(thread->region, frame, &eviction->scanner);
-    return visit_region_roots(thread, eviction->oldest_owner, redirect);
+    const struct region *region = eviction->thread->region;
+    for (const struct frame *frame = top; frame >= eviction->oldest_owner; frame = frame->caller) {
+        if (!needs_scan(eviction, frame))
+            continue;
+        size_t before = eviction->scanned_bytes;
+        eviction->scanned = frame;
+        eviction->visitor = (struct object_visitor){.visit = redirect_fields};
+        region_visit_frame(region, frame, &eviction->visitor);
+        struct arena *first = &region->arenas[frame->arena];
+        if (first->frame_bytes != 0)
+            first->scanned_bytes += (uint32_t)(eviction->scanned_bytes - before);
+    }
 }
 
 struct object *evict(struct thread *thread, const struct breach *breach)
 {
     placement_breached(thread, breach);
-    struct eviction eviction = {.scanner = {redirect_fields}, .thread = thread, .oldest_owner = thread->frame};
-    move_closure(&eviction, breach->object);
-    size_t frames = redirect_references(&eviction, breach);
+    struct region *region = thread->region;
+    struct eviction eviction = {.thread = thread, .oldest_owner = thread->frame};
+    utarray_clear(&region->worklist);
+    move(&eviction, breach->object);
+    move_closure(&eviction);
+    unsigned reached = eviction.followed;
+    const struct frame *top = breach->kind == BREACH_STORE ? thread->frame : thread->frame->caller;
+    clear_overscanned(&eviction, top);
+    redirect_objects(&eviction, top);
+    size_t frames = visit_region_roots(thread, eviction.oldest_owner, redirect_root);
 
     struct heap_totals *totals = heap_totals(thread->vm);
     totals->copied_bytes += eviction.copied_bytes;
     totals->traced_bytes += eviction.copied_bytes + eviction.scanned_bytes;
-    unsigned count = utarray_len(&thread->region->worklist);
-    for (unsigned i = 0; i < count; i++) {
-        struct object *from = worklist_at(thread->region, i);
-        placement_evicted(thread, breach, from, object_forwarded(from),
-                          (eviction.scanned_bytes + frames * BYTES_FOR_A_FRAME) / count);
+    size_t share_bytes = (eviction.scanned_bytes + frames * BYTES_FOR_A_FRAME) / reached;
+    for (unsigned i = 0; i < eviction.followed; i++) {
+        struct object *from = worklist_at(region, i);
+        first_arena_of(region, from)->stores_to_find = 0;
+        placement_evicted(thread, i < reached ? breach : NULL, from, share_bytes);
     }
+    for (struct thread *each = thread->vm->heap_overdrawn ? threads_first(thread->vm) : NULL; each; each = each->next)
+        each->quick_region = NULL;
     return object_forwarded(breach->object);
 }

@@ -22,10 +22,9 @@ static inline struct object *object_forwarded(struct object *object)
     return object->state & STATE_FORWARDED ? object_at(space_base_of(object), object->hash) : object;
 }
 
-/* Called before the eviction, and then for each object moved, with the bytes read on its account. Defined by the
- * placer. */
+/* Called before the eviction, and then for each object moved, with the bytes read on its account. There is no breach
+ * for an object that only went with the rest of its frame's. Defined by the placer. */
 void placement_breached(struct thread *thread, const struct breach *breach);
-void placement_evicted(struct thread *thread, const struct breach *breach, const struct object *from, struct object *to,
-                       size_t scanned_bytes);
+void placement_evicted(struct thread *thread, const struct breach *breach, struct object *from, size_t scanned_bytes);
 
 #endif

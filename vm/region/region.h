@@ -1,8 +1,8 @@
 /* Frame regions. The invariant: a region object is referred to only by its owner frame, by younger frames, and by
  * objects that one of those owns.
  *
- * A thread's region is a bounded range of blocks, which its frames hold in arenas. A frame's first arena is one small
- * block and lasts as long as the frame. After that, objects are grouped by anchor: the owner's instruction that
+ * A thread's region is a bounded range of blocks, which its frames hold in arenas. A frame's first arena is a small
+ * block or two and lasts as long as the frame. After that, objects are grouped by anchor: the owner's instruction that
  * allocated them, or the call under which a callee did. An anchor's arena is given back early when nothing refers to
  * it, which is how a loop reuses memory. */
 #ifndef VM_REGION_REGION_H
@@ -17,8 +17,9 @@
 struct prefix {
     uint32_t context_id; /* the decision that placed it */
     uint16_t arena;
-    uint8_t edition; /* of that decision */
-    uint8_t stores;  /* at least the number of region slots that refer to it; sticks at its maximum */
+    uint8_t edition : 7; /* of that decision */
+    uint8_t is_lent : 1; /* an object of a younger frame has referred to it */
+    uint8_t stores;      /* at least the number of references from its own frame's objects; sticks at its maximum */
 };
 
 /* The number of references to an arena's objects from those of another, which is gone if its serial has changed. */
@@ -28,7 +29,7 @@ struct hold {
     uint16_t count; /* sticks at its maximum */
 };
 
-enum { MOST_HOLDS = 5 };
+enum { MOST_HOLDS = 5, EDITIONS = 1 << 7 };
 
 struct arena {
     char *top, *limit;
@@ -46,7 +47,9 @@ struct arena {
             uint32_t epoch; /* of the proofs when it was opened */
             uint32_t frame_bytes, next_block_bytes;
             int32_t bytes_until_test;
-            bool has_grown; /* since the last test */
+            bool has_grown;         /* since the last test */
+            int32_t stores_to_find; /* during an eviction; otherwise 0 */
+            uint32_t scanned_bytes; /* by evictions */
         };
         struct {
             struct hold holds[MOST_HOLDS];
@@ -143,12 +146,12 @@ static inline struct object *arena_allocate(struct arena *arena, size_t size_byt
     char *start = arena->top + sizeof prefix;
     ASAN_UNPOISON_MEMORY_REGION(arena->top, sizeof prefix + size_bytes);
     arena->top = start + size_bytes;
-    if (size_bytes <= 2 * SMALLEST_OBJECT_BYTES) {
-        memset(start, 0, SMALLEST_OBJECT_BYTES);
-        memset(start + size_bytes - SMALLEST_OBJECT_BYTES, 0, SMALLEST_OBJECT_BYTES);
-    } else {
+    memset(start, 0, SMALLEST_OBJECT_BYTES);
+    memset(start + size_bytes - SMALLEST_OBJECT_BYTES, 0, SMALLEST_OBJECT_BYTES);
+    if (size_bytes > 4 * SMALLEST_OBJECT_BYTES)
         memset(start, 0, size_bytes);
-    }
+    else if (size_bytes > 2 * SMALLEST_OBJECT_BYTES)
+        memset(start + size_bytes / 2 - SMALLEST_OBJECT_BYTES, 0, 2 * (size_t)SMALLEST_OBJECT_BYTES);
     struct object *object = (struct object *)start;
     prefix.arena = arena->index;
     *prefix_of(object) = prefix;
@@ -159,12 +162,7 @@ static inline struct object *arena_allocate(struct arena *arena, size_t size_byt
 /* Frees all that the frame owns. Nothing may refer to it. */
 void region_pop(struct thread *thread, struct frame *frame);
 
-/* Whether region_close_frame alone does what region_pop would. */
-static inline bool region_pops_quickly(const struct region *region, const struct arena *first)
-{
-    return first->frame_bytes == 0 && !region->is_watched;
-}
-
+/* Does all that region_pop would, if frame_bytes is 0 and the region is not watched. */
 static inline void region_close_frame(struct region *region, struct arena *first)
 {
     first->top = first->limit - BLOCK_UNIT_BYTES;
@@ -177,6 +175,7 @@ static inline void region_close_frame(struct region *region, struct arena *first
 /* Embed it in a struct to give it state. Evicted objects are left out. */
 struct object_visitor {
     void (*visit)(struct object_visitor *visitor, struct object *object);
+    bool is_done; /* set it to end the visit */
 };
 
 void region_visit_frame(const struct region *region, const struct frame *frame, struct object_visitor *visitor);

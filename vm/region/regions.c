@@ -92,5 +92,5 @@ void region_detach(struct thread *thread)
         return;
     thread->region->next_idle = regions->idle;
     regions->idle = thread->region;
-    thread->region = NULL;
+    thread->region = thread->quick_region = NULL;
 }

@@ -2,6 +2,7 @@
 #include "vm/region/arena.h"
 
 enum {
+    SECOND_BLOCK_BYTES = 1536,
     LARGEST_BLOCK_BYTES = 2048,
     SMALLEST_BLOCK_COUNT = 32,   /* a small region takes smaller blocks */
     BYTES_FOR_A_FRAME_SCAN = 64, /* of allocation between tests, for each frame that a test reads */
@@ -58,13 +59,18 @@ static void give_back(struct thread *thread, struct arena *first, const struct i
     first->bytes_until_test = (int32_t)(live_bytes / 4 + frames * BYTES_FOR_A_FRAME_SCAN);
 }
 
-/* Blocks grow as a frame proves busy. Under --eager they stay small, so that memory is reused early and often. */
+/* Under --eager blocks stay small, so that memory is reused early and often. */
+static size_t most_block_bytes(const struct vm *vm)
+{
+    return vm->options.eager ? 0 : vm->options.region_bytes / SMALLEST_BLOCK_COUNT;
+}
+
+/* Blocks grow as a frame proves busy. */
 static size_t next_block_bytes(const struct vm *vm, struct arena *first)
 {
-    size_t most = vm->options.eager ? 0 : vm->options.region_bytes / SMALLEST_BLOCK_COUNT;
     if (first->next_block_bytes == 0)
         first->next_block_bytes = BLOCK_UNIT_BYTES;
-    if (first->next_block_bytes < LARGEST_BLOCK_BYTES && 2 * first->next_block_bytes <= most)
+    if (first->next_block_bytes < LARGEST_BLOCK_BYTES && 2 * first->next_block_bytes <= most_block_bytes(vm))
         first->next_block_bytes *= 2;
     return first->next_block_bytes;
 }
@@ -90,6 +96,16 @@ static struct arena *grow(struct region *region, struct arena *first, const stru
     return arena;
 }
 
+/* Most frames end before reuse could pay for itself, so a first arena gets a second block before any is anchored. */
+static bool extend_first(const struct vm *vm, struct region *region, struct arena *first, size_t size_bytes,
+                         size_t most_frame_bytes)
+{
+    return first->frame_bytes == 0 && size_bytes + sizeof(struct prefix) <= SECOND_BLOCK_BYTES &&
+           SECOND_BLOCK_BYTES <= most_block_bytes(vm) && region->used_bytes < region->blocks.capacity_bytes / 2 &&
+           may_take(region, first, SECOND_BLOCK_BYTES, most_frame_bytes) &&
+           arena_extend(region, first, SECOND_BLOCK_BYTES);
+}
+
 struct arena *region_make_room(struct thread *thread, struct frame *owner, const struct insn *anchor, size_t size_bytes,
                                size_t most_frame_bytes)
 {
@@ -103,11 +119,13 @@ struct arena *region_make_room(struct thread *thread, struct frame *owner, const
         return arena;
 
     struct arena *first = &region->arenas[owner->arena];
-    size_t block_bytes = next_block_bytes(thread->vm, first),
-           needed = round_to_units(size_bytes + sizeof(struct prefix));
+    if (extend_first(thread->vm, region, first, size_bytes, most_frame_bytes))
+        return first;
+    size_t block_bytes = next_block_bytes(thread->vm, first);
+    size_t needed = round_to_units(size_bytes + sizeof(struct prefix));
     block_bytes = needed > block_bytes ? needed : block_bytes;
     bool is_pressed = !may_take(region, first, block_bytes, most_frame_bytes);
-    if (first->frame_bytes != 0) {
+    if (first->open != NULL || first->sealed != NULL) {
         first->bytes_until_test -= first->bytes_until_test < 0 ? 0 : (int32_t)(is_pressed ? size_bytes : block_bytes);
         bool is_due = first->bytes_until_test < 0;
         if (is_pressed ? is_due || first->has_grown

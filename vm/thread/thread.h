@@ -18,7 +18,8 @@ struct thread {
     struct frame *frame;
     const struct insn *pc;
     char *stack_base, *stack_limit;
-    struct region *region; /* NULL until first used */
+    struct region *region;       /* NULL until first used */
+    struct region *quick_region; /* the same, or NULL while nothing may take a quick path */
     struct watched_thread *watched;
     uint32_t linking_depth; /* above 0 while loading, linking or initializing a class */
 

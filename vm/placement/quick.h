@@ -1,0 +1,42 @@
+/* The common case of placement, for the interpreter to inline: the contexts are those of last time, and the owner has
+ * room. It decides exactly as placer_allocate would. */
+#ifndef VM_PLACEMENT_QUICK_H
+#define VM_PLACEMENT_QUICK_H
+
+#include "vm/placement/placer.h"
+
+/* How far a walk of a site's contexts has come. */
+struct walk {
+    struct context *context;
+    struct position at;
+};
+
+static inline struct object *place_in_arena(struct arena *arena, struct context *context, struct site *site,
+                                            size_t size_bytes)
+{
+    context->placed_bytes += size_bytes;
+    amount_add(&site->stack, size_bytes);
+    struct prefix prefix = {.context_id = space_offset_of(context), .edition = context->edition};
+    return arena_allocate(arena, size_bytes, site->key.class_id, prefix);
+}
+
+/* Returns NULL if it takes placer_finish_walk. */
+__attribute__((always_inline)) static inline struct object *place_quickly(struct region *region, struct site *site,
+                                                                          size_t size_bytes, struct walk *walk)
+{
+    while (walk->context->rule == RULE_DEEPER) {
+        if (walk->context->recent->call != walk->at.frame->return_pc)
+            return NULL;
+        *walk = (struct walk){walk->context->recent, position_of_caller(walk->at)};
+    }
+    if (walk->context->rule != RULE_OWN)
+        return NULL;
+    struct arena *arena = region_ready_arena(region, walk->at.frame, walk->at.pc, size_bytes);
+    return arena == NULL ? NULL : place_in_arena(arena, walk->context, site, size_bytes);
+}
+
+/* As placer_allocate, for the top frame's instruction. The thread must have a quick_region. */
+struct object *placer_finish_walk(struct thread *thread, struct context *context, struct position at, size_t size_bytes,
+                                  int32_t length);
+
+#endif
