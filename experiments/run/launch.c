@@ -94,7 +94,7 @@ static void interrupt_machine(int signal_number)
 {
     if (interrupting_signal == 0) {
         interrupting_signal = signal_number;
-        signal(SIGALRM, stop_waiting);
+        sigaction(SIGALRM, &(struct sigaction){.sa_handler = stop_waiting}, NULL);
         alarm(SHUTDOWN_HOOK_SECONDS);
         escapade_vm_shut_down(running);
     } else if (signal_number == SIGINT) {

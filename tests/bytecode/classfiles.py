@@ -31,7 +31,6 @@ class ClassWriter:
     superclass: str = "java/lang/Object"
     access: int = 0x21
     interfaces: Sequence[str] = ()
-    interfaces: Sequence[str] = ()
     constants: dict[bytes, int] = field(default_factory=dict)
     next_index: int = 1
     fields: list[bytes] = field(default_factory=list)

@@ -5,7 +5,7 @@ land inside common sequences, nothing is narrowed before a store or a return, an
 """
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -132,7 +132,8 @@ class Method(Assembler):
         self.member(mnemonic, f"{self.owner}.{name}:" + kind.replace("L", f"L{self.owner};"))
 
     def slot_of(self, kind: str) -> int | None:
-        return self.random.choice([slot for held, slot in self.locals if computed(held) == kind] or [None])
+        slots = [slot for held, slot in self.locals if computed(held) == kind]
+        return self.random.choice(slots) if slots else None
 
     def one_of(self, *actions: Callable[[], object]) -> None:
         self.random.choice(actions)()
@@ -148,7 +149,10 @@ class Method(Assembler):
             self.emit("ldc_w", u2(self.writer.constant(INTEGER, struct.pack(">i", value))))
 
     def constant(self, kind: str) -> None:
-        value = self.random.choice(INTS if kind == "I" else LONGS if kind == "J" else REALS)
+        values: Sequence[float] = REALS
+        if kind in "IJ":
+            values = INTS if kind == "I" else LONGS
+        value = self.random.choice(values)
         short = f"{prefix(kind)}const_{str(value).removesuffix('.0')}"
         if kind == "I":
             self.push_int(int(value))
@@ -186,6 +190,7 @@ class Method(Assembler):
         kind = computed(kind)
         if depth <= 0 or self.random.random() < 0.25:
             return self.atom(kind)
+        forms: list[Callable[[str, int], None]]
         forms = [self.conditional, self.assignment, self.interrupted, self.shuffled, self.call, *[self.read_field] * 3]
         if kind in NUMBERS:
             forms += [*[self.arithmetic] * 6, self.conversion, *[self.element] * 3]
@@ -335,7 +340,8 @@ class Method(Assembler):
             self.emit("iinc", struct.pack(">Bb", slot, amount))
 
     def write_local(self, depth: int) -> None:
-        kind, slot = self.random.choice(self.locals or [("J", None)])
+        kind = self.random.choice([held for held, _ in self.locals] or ["J"])
+        slot = self.slot_of(kind)
         if kind == "I" and slot is not None and self.random.random() < 0.5:
             return self.increment(slot, self.random.choice([1, 1, -1, 127, -128, 32767, -32768]))
         self.expression(kind, depth)
@@ -370,7 +376,8 @@ class Method(Assembler):
         is_table = self.random.random() < 0.5
         first = self.random.choice([-1, 0, 1, 2**31 - 3, -(2**31)])
         keys = range(first, first + self.random.randint(1, 3)) if is_table else self.random.sample(INTS, 3)
-        cases, end = {key: self.label() for key in keys[self.random.choice([0, 0, 0 if is_table else 3]) :]}, self.label()
+        is_empty = not is_table and self.random.random() < 0.2
+        cases, end = {key: self.label() for key in keys if not is_empty}, self.label()
         self.expression("I", depth)
         self.switch(cases, end, is_table)
         for label in cases.values():
@@ -401,6 +408,8 @@ class Method(Assembler):
         self.place(end)
 
     def statement(self, depth: int) -> None:
+        simple: list[Callable[[int], None]]
+        nested: list[Callable[[int], None]]
         simple = [self.write_local, self.write_local, self.write_field, self.write_element,
                   lambda below: self.call("V", below)]
         nested = [self.select, lambda below: self.either(lambda: self.statement(below), below),

@@ -50,8 +50,8 @@ class LaunchTest(CommandTest):
             line.separator java.vm.specification.version java.version sun.arch.data.model sun.cpu.endian""".split()
         for locale in ("C.UTF-8", "C", "xx_YY.missing"):
             with self.subTest(locale):
-                output = self.assert_as_hotspot("-Da=1", "-Da=x=y", "-Dempty", "-Djava.io.tmpdir=/elsewhere", "Launched",
-                                                "properties", *names, env={**ENVIRONMENT, "LC_ALL": locale})
+                output = self.assert_as_hotspot("-Da=1", "-Da=x=y", "-Dempty", "-Djava.io.tmpdir=/elsewhere",
+                                                "Launched", "properties", *names, env={**ENVIRONMENT, "LC_ALL": locale})
                 self.assertTrue(output.startswith("x=y\n\n/elsewhere\n"), output)
 
     def test_exit_runs_hooks_and_halt_does_not(self) -> None:
@@ -124,7 +124,8 @@ class LaunchTest(CommandTest):
         self.assertEqual(run.stdout, "found\nhook\n")
 
     def test_argument_files(self) -> None:
-        self.write("options", '# a comment\n-Da="two words" \'-Db=x\\ty\'\n"-Dc=joined \\\n   line"\nLaunched properties')
+        self.write("options",
+                   '# a comment\n-Da="two words" \'-Db=x\\ty\'\n"-Dc=joined \\\n   line"\nLaunched properties')
         self.assertEqual(self.assert_as_hotspot("@options", "a", "b", "c", "@options"),
                          "two words\nx\ty\njoined line\nnull\nhook\n")
         self.assert_refused("absent", "run", "@absent")
@@ -152,7 +153,8 @@ class LaunchTest(CommandTest):
         self.assertIn("module shop \n", self.escapade("run", "-p", "modules", "-m", "shop/till.Main", status=1).stdout)
         self.assert_refused("Module absent not found", "run", "-m", "absent")
         self.assert_refused("does not name a main class", "run", "-p", "modules", "-m", "shop")
-        execute("jar", "--create", "--file=shop.jar", "--main-class=till.Main", "-C", "modules/shop", ".", cwd=self.folder)
+        execute("jar", "--create", "--file=shop.jar", "--main-class=till.Main", "-C", "modules/shop", ".",
+                cwd=self.folder)
         self.assertIn("module shop", self.escapade("run", "-p", "shop.jar", "-m", "shop", status=1).stdout)
 
     def test_standard_input(self) -> None:

@@ -7,7 +7,8 @@ from pathlib import Path
 from harness import DATA, CommandTest, compiled, execute
 
 MODES = ("off", "intra", "inter", "optimistic")
-LOG_LINE = r"\[\d+\.\d{3}s\]\[info\]\[gc\] GC\((\d+)\) Pause (?:Young|Full) \([\w .()]+\) \d+M->\d+M\(\d+M\) \d+\.\d{3}ms"
+LOG_LINE = (r"\[\d+\.\d{3}s\]\[info\]\[gc\] GC\((\d+)\) Pause (?:Young|Full) \([\w .()]+\) "
+            r"\d+M->\d+M\(\d+M\) \d+\.\d{3}ms")
 
 
 def amount(objects, size_bytes):
@@ -90,7 +91,8 @@ class StatsTest(CommandTest):
 
     def test_assert_no_heap(self):
         self.counted("--assert-no-heap=Counted.local", "1")
-        self.assertIn("Counted.java:10", self.counted("--assert-no-heap=Counted.local --escape=off", "1", status=3).stderr)
+        failure = self.counted("--assert-no-heap=Counted.local --escape=off", "1", status=3).stderr
+        self.assertIn("Counted.java:10", failure)
         failure = self.counted("--assert-no-heap=Counted.pub*", "2", status=3).stderr
         self.assertIn("160 bytes went to the heap in 2 calls", failure)
         self.assertIn("Counted.java:16: long[] in Counted.published: 2 objects, 80 bytes", failure)

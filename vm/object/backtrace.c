@@ -68,6 +68,12 @@ static bool allocate_chunks(struct thread *thread, struct handle throwable, uint
     return true;
 }
 
+static void *elements_of_part(const struct object *chunk, enum part part)
+{
+    jref array = ARRAY_ELEMENTS(const jref, chunk)[part];
+    return ARRAY_ELEMENTS(char, object_at(space_base_of(chunk), array));
+}
+
 static void store_snapshot(struct thread *thread, struct object *throwable, const struct snapshot *snapshot)
 {
     const struct exceptions *layout = thread->vm->exceptions;
@@ -77,10 +83,8 @@ static void store_snapshot(struct thread *thread, struct object *throwable, cons
         array_set_ref(thread, chunk, PART_HIDDEN_TOP, chunk);
     for (uint32_t done = 0; done < snapshot->depth; done += CHUNK_FRAMES, chunk = array_get_ref(chunk, PART_NEXT)) {
         size_t count = snapshot->depth - done < CHUNK_FRAMES ? snapshot->depth - done : CHUNK_FRAMES;
-        memcpy(ARRAY_ELEMENTS(uint32_t, array_get_ref(chunk, PART_METHODS)), &snapshot->method_ids[done],
-               count * sizeof(uint32_t));
-        memcpy(ARRAY_ELEMENTS(uint16_t, array_get_ref(chunk, PART_BCIS)), &snapshot->bcis[done],
-               count * sizeof(uint16_t));
+        memcpy(elements_of_part(chunk, PART_METHODS), &snapshot->method_ids[done], count * sizeof(uint32_t));
+        memcpy(elements_of_part(chunk, PART_BCIS), &snapshot->bcis[done], count * sizeof(uint16_t));
     }
 }
 
@@ -90,10 +94,8 @@ static void load_snapshot(const struct vm *vm, const struct object *throwable, s
     snapshot->depth = chunk != NULL ? OBJECT_FIELD(const uint32_t, throwable, vm->exceptions->depth_offset) : 0;
     snapshot->has_hidden_top = chunk != NULL && array_get_ref(chunk, PART_HIDDEN_TOP) != NULL;
     for (uint32_t done = 0; done < snapshot->depth; done += CHUNK_FRAMES, chunk = array_get_ref(chunk, PART_NEXT)) {
-        memcpy(&snapshot->method_ids[done], ARRAY_ELEMENTS(uint32_t, array_get_ref(chunk, PART_METHODS)),
-               CHUNK_FRAMES * sizeof(uint32_t));
-        memcpy(&snapshot->bcis[done], ARRAY_ELEMENTS(uint16_t, array_get_ref(chunk, PART_BCIS)),
-               CHUNK_FRAMES * sizeof(uint16_t));
+        memcpy(&snapshot->method_ids[done], elements_of_part(chunk, PART_METHODS), CHUNK_FRAMES * sizeof(uint32_t));
+        memcpy(&snapshot->bcis[done], elements_of_part(chunk, PART_BCIS), CHUNK_FRAMES * sizeof(uint16_t));
     }
 }
 
