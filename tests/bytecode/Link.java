@@ -14,7 +14,7 @@ public class Link extends URLClassLoader {
         try {
             defineClass(null, bytes, 0, bytes.length).getFields(); // links the class, and does not initialize it
             return "ok";
-        } catch (LinkageError error) {
+        } catch (LinkageError | SecurityException error) {
             return error.getClass().getSimpleName() + " " + String.valueOf(error.getMessage()).replaceAll("\\s+", " ");
         }
     }

@@ -144,6 +144,7 @@ class ClassLayout:
         self.tags: dict[int, int] = {}
         self.texts: dict[int, bytes] = {}
         self.read_constants()
+        self.constants_end = self.position
         self.skip(6)
         self.skip(2 * self.number(2))
         members = [self.read_member() for _ in range(2) for _ in range(self.number(2))]

@@ -3,13 +3,15 @@
 import random
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from bytecode.classfiles import BRANCHES, LENGTHS, OPCODES, Body, ClassLayout, u2
 from commands.harness import DATA, compiled, escapade, execute
 
+# HotSpot gives these before it verifies: a class is missing or does not fit, or the package is a reserved one.
+NO_VERDICT = ("NoClassDefFound", "IncompatibleClassChange", "IllegalAccess", "ClassCircularity", "Security")
 FIXTURES = Path(__file__).parent
 CONSTANT_USERS = {OPCODES[name] for name in ("ldc_w", "ldc2_w", "new", "anewarray", "checkcast", "instanceof")}
 CONSTANT_USERS |= set(range(OPCODES["getstatic"], OPCODES["invokedynamic"] + 1))
@@ -30,7 +32,7 @@ def link_on_hotspot(cases: Sequence[tuple[Path, Path]]) -> list[str]:
     """For each class file and the jar or folder that it needs: "ok", or the error's name and message."""
     lines = "".join(f"{file}\t{library}\n" for file, library in cases)
     java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", compiled([FIXTURES / "Link.java"]), "Link"]
-    return execute(*java, input=lines, check=True).stdout.splitlines()
+    return execute(*java, input=lines, check=True).stdout.split("\n")[:-1]
 
 
 def verify_files(files: Sequence[Path], library: Path) -> list[str]:
@@ -117,6 +119,17 @@ def mutate(layout: ClassLayout, chance: random.Random) -> bytes:
     return bytes(mutator.data)
 
 
+def mutate_anywhere(layout: ClassLayout, chance: random.Random) -> bytes:
+    """Changes one byte of the file, which tries the checks of its format too."""
+    data = bytearray(layout.data)
+    position = chance.randrange(chance.choice([8, layout.constants_end]), len(data))
+    data[position] = chance.choice([data[position] ^ 1 << chance.randrange(8), chance.choice(b"\0\1./;[<(")])
+    return bytes(data)
+
+
+Mutation = Callable[[ClassLayout, random.Random], bytes]
+
+
 @dataclass
 class Outcome:
     file: Path
@@ -130,8 +143,8 @@ class Outcome:
         return self.escapade.split()[0] == self.hotspot.split()[0]
 
 
-def compare(library: Path, count: int, seed: int, folder: Path) -> list[Outcome]:
-    """Mutates classes of a jar or a folder. Mutants for which HotSpot lacks a class have no verdict and are left out."""
+def compare(library: Path, count: int, seed: int, folder: Path, mutation: Mutation = mutate) -> list[Outcome]:
+    """Mutates classes of a jar or a folder. Those on which HotSpot gives no verdict are left out."""
     if library.is_dir():
         originals = [path.read_bytes() for path in sorted(library.rglob("*.class"))]
     else:
@@ -144,6 +157,6 @@ def compare(library: Path, count: int, seed: int, folder: Path) -> list[Outcome]
         layout = ClassLayout(chance.choice(originals))
         if layout.bodies:
             files.append(folder / f"mutant-{len(files)}.class")
-            files[-1].write_bytes(mutate(layout, chance))
+            files[-1].write_bytes(mutation(layout, chance))
     outcomes = map(Outcome, files, verify_files(files, library), link_on_hotspot([(file, library) for file in files]))
-    return [outcome for outcome in outcomes if not outcome.hotspot.startswith("NoClassDefFoundError")]
+    return [outcome for outcome in outcomes if not outcome.hotspot.startswith(NO_VERDICT)]

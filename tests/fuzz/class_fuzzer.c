@@ -4,6 +4,7 @@
 #include "analysis/escape/survey.h"
 #include "analysis/flow/flow.h"
 #include "analysis/verify/library.h"
+#include "experiments/disasm/listing.h"
 
 /* The translator and the analysis rely on every verified method having a flow. */
 static void build_flows(const struct classfile *file, bool is_verified)
@@ -31,6 +32,15 @@ static void analyze(struct classpath *path, const struct classfile *file, enum e
     survey_free(survey);
 }
 
+/* The listing reads the attributes that nothing else does, such as signatures and annotations. */
+static void list(const struct classfile *file)
+{
+    FILE *nowhere = fopen("/dev/null", "we");
+    assert(nowhere != NULL);
+    listing_print_class(&(struct listing){.stream = nowhere, .file = file}, "input");
+    fclose(nowhere);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static struct jdk *jdk;
@@ -41,11 +51,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct classfile *file = classfile_parse((struct bytes){data, size}, CLASSFILE_UNTRUSTED, &error);
     if (file == NULL)
         return 0;
+    /* The minor version, which nothing else reads, chooses among the slow parts. */
+    if (file->minor_version % 4 == 1)
+        list(file);
     struct classpath *path = classpath_create(jdk);
     struct verify_library *library = verify_library_create(path);
     bool is_verified = verify_library_check(library, file, &error);
     build_flows(file, is_verified);
-    /* The minor version, which nothing else reads, chooses the mode. */
     if (is_verified)
         analyze(path, file, file->minor_version % 2 == 0 ? ESCAPADE_ESCAPE_INTER : ESCAPADE_ESCAPE_INTRA);
     verify_library_free(library);

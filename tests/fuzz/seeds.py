@@ -21,7 +21,8 @@ def classes() -> list[bytes]:
     sources = [*sorted((DATA / "examples").glob("*.java")), DATA / "patterns" / "Patterns.java"]
     sources += sorted((ROOT / "tests" / "bytecode").glob("*.java"))
     current = [path.read_bytes() for path in sorted(compiled(sources).rglob("*.class"))]
-    return [old_class(), *current, *(data[:4] + u2(1, 49) + data[8:] for data in current)]
+    versions = [u2(0, 55), u2(1, 55), u2(2, 49), u2(3, 49)]  # class_fuzzer.c gives the minor version a meaning
+    return [old_class(), *current, *(data[:4] + version + data[8:] for data in current for version in versions)]
 
 
 def name_hash(name: str) -> int:
