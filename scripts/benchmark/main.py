@@ -9,7 +9,8 @@ import platform
 import sys
 
 from benchmark.measure import Failure
-from benchmark.sections import SECTIONS, Settings, program_names
+from benchmark.sections import SECTIONS
+from benchmark.workloads import Settings, program_names
 from commands.harness import execute
 
 

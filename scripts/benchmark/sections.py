@@ -2,49 +2,26 @@
 
 import json
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from benchmark.measure import SCRATCH, Ratio, Series, geometric_mean, interleave, measure, require_output
-from commands.harness import DATA, ESCAPADE, compiled, execute
-from matrix import CORPUS, corpus_program
+from benchmark.measure import Ratio, geometric_mean, interleave, measure, require_output
+from benchmark.workloads import (ADVERSARIES, OPTIMISTIC_PATTERNS, PROVABLE_PATTERNS, SIZES, Settings, Workload,
+                                 corpus_names, corpus_workloads, driver, pattern_workloads, scaling_words)
+from commands.harness import ESCAPADE, execute
 
 HEAP = "-Xmx512m"
 JAVA = ["java", "-XX:+UseSerialGC", HEAP]
 PEERS = {"JIT": JAVA, "-Xint": [*JAVA, "-Xint"], "-zero": ["java", "-zero", *JAVA[1:]]}
 MODES = {mode: [str(ESCAPADE), "run", HEAP, f"--escape={mode}"] for mode in ("off", "inter", "optimistic")}
 PLACING = ("inter", "optimistic")
-
-PROVABLE_PATTERNS = ["local", "loop", "nested", "merge", "fixedArray", "variableArray", "recursion", "factory",
-                     "iterator", "varargs", "lambda", "megamorphic", "builder"]
-OPTIMISTIC_PATTERNS = ["optional", "rareEscape", "accumulator", "scratchMap"]
-ITERATIONS = {"iterator": 300_000, "lambda": 500_000, "builder": 500_000, "scratchMap": 100_000}
-ADVERSARIES = ["flip", "oscillate", "creep", "deep", "aliased", "unwind", "chain"]
-SIZES = {"allocation": 3_000_000, "classes": 1000, "threads": 300, "depth": 15_000}
 START_UPS_A_REPEAT = 10
+SMALL_HEAP_MIB = 32
 
-
-@dataclass(frozen=True)
-class Settings:
-    repeats: int
-    only: list[str]
-
-    def chosen(self, names: Iterable[str]) -> list[str]:
-        return [name for name in names if not self.only or name in self.only]
-
-
-@dataclass(frozen=True)
-class Workload:
-    name: str
-    words: list[str]
-    folder: Path | None = None
-    expected: str | None = None  # if None, what the first launcher prints
-
-    def run(self, launchers: Mapping[str, Sequence[str]], repeats: int) -> dict[str, Series]:
-        found = interleave({label: [*words, *self.words] for label, words in launchers.items()}, repeats, self.folder)
-        require_output(self.expected or next(iter(found.values())).samples[0].output, self.name, found)
-        return found
+Groups = Mapping[str, Sequence[str]]  # the sets of programs that get a geometric mean, by its label
+CORPUS_GROUPS = {"geometric mean": corpus_names()}
+PATTERN_GROUPS = {"geometric mean of those that `inter` places": PROVABLE_PATTERNS,
+                  "geometric mean of those that `optimistic` places": PROVABLE_PATTERNS + OPTIMISTIC_PATTERNS}
 
 
 def heading(caption: str, *columns: str) -> None:
@@ -62,45 +39,55 @@ def mean_row(label: str, rows: Sequence[Sequence[Ratio]], blanks: int) -> None:
         row(label, *[""] * blanks, *map(geometric_mean, zip(*rows)))
 
 
-def driver(folder: str, main: str, *arguments: object) -> list[str]:
-    return ["-cp", str(compiled([DATA / folder / f"{main}.java"])), main, *map(str, arguments)]
+def group_rows(groups: Groups, ratios: Mapping[str, Sequence[Ratio]], blanks: int) -> None:
+    for label, names in groups.items():
+        mean_row(label, [ratios[name] for name in names if name in ratios], blanks)
 
 
-def corpus_names() -> list[str]:
-    return sorted(path.parent.name for path in CORPUS.glob("*/expected.txt"))
-
-
-def corpus_workloads(settings: Settings) -> Iterator[Workload]:
-    for name in settings.chosen(corpus_names()):
-        program = corpus_program(CORPUS / name)
-        yield Workload(name, ["-cp", program.class_path, program.main, SCRATCH, "2"], program.workload,
-                       program.expected.read_text(encoding="utf-8"))
-
-
-def beside_peers(title: str, workloads: Iterable[Workload], repeats: int, groups: Mapping[str, Sequence[str]]) -> None:
-    """`groups` names the sets of workloads that get a geometric mean."""
+def beside_peers(title: str, workloads: Iterable[Workload], repeats: int, groups: Groups) -> None:
     heading(f"{title}: CPU seconds of the peers, and each mode's speed as a multiple of the faster interpreter's.",
             "Program", *PEERS, *MODES)
-    results, speeds, costs = {}, {}, {}
+    results, speeds = {}, {}
     for workload in workloads:
         found = results[workload.name] = workload.run(PEERS | MODES, repeats)
         faster = min(found["-Xint"], found["-zero"], key=lambda series: series.seconds)
         speeds[workload.name] = [faster.over(found[mode]) for mode in MODES]
-        costs[workload.name] = [found[mode].over(found["off"]) for mode in PLACING]
         row(workload.name, *(f"{found[peer].seconds:.3f}" for peer in PEERS), *speeds[workload.name])
-    for label, names in groups.items():
-        mean_row(label, [speeds[name] for name in names if name in speeds], len(PEERS))
-    heading(f"{title}: peak MiB at {HEAP}, and CPU time as a multiple of `off`'s.",
-            "Program", *PEERS, *MODES, *(f"{mode} / off" for mode in PLACING))
+    group_rows(groups, speeds, len(PEERS))
+    heading(f"{title}: peak resident MiB at {HEAP}.", "Program", *PEERS, *MODES)
     for name, found in results.items():
-        row(name, *(f"{series.peak_mib:.0f}" for series in found.values()), *costs[name])
-    for label, names in groups.items():
-        mean_row(label, [costs[name] for name in names if name in costs], len(PEERS | MODES))
+        row(name, *(f"{series.peak_mib:.0f}" for series in found.values()))
+
+
+def beside_off(title: str, workloads: Iterable[Workload], repeats: int, groups: Groups) -> None:
+    heading(f"{title}: CPU time as a multiple of `off`'s, analysis included.", "Program", "off, seconds", *PLACING)
+    costs = {}
+    for workload in workloads:
+        found = workload.run(MODES, repeats)
+        costs[workload.name] = [found[mode].over(found["off"]) for mode in PLACING]
+        row(workload.name, f"{found['off'].seconds:.3f}", *costs[workload.name])
+    group_rows(groups, costs, 1)
 
 
 def corpus(settings: Settings) -> None:
-    beside_peers("The corpus at a repeat count of 2", corpus_workloads(settings), settings.repeats,
-                 {"geometric mean": corpus_names()})
+    beside_peers("The corpus at a repeat count of 2", corpus_workloads(settings), settings.repeats, CORPUS_GROUPS)
+
+
+def patterns(settings: Settings) -> None:
+    beside_peers("The patterns", pattern_workloads(settings), settings.repeats, PATTERN_GROUPS)
+
+
+def placement(settings: Settings) -> None:
+    """The differences are small and need many repeats, which are cheap without the peers."""
+    beside_off("The corpus at a repeat count of 2", corpus_workloads(settings), settings.repeats, CORPUS_GROUPS)
+    beside_off("The patterns", pattern_workloads(settings), settings.repeats, PATTERN_GROUPS)
+
+
+def memory(settings: Settings) -> None:
+    heading(f"The corpus at a repeat count of 2: peak resident MiB at -Xmx{SMALL_HEAP_MIB}m.", "Program", *MODES)
+    launchers = {mode: [*words, f"-Xmx{SMALL_HEAP_MIB}m"] for mode, words in MODES.items()}
+    for workload in corpus_workloads(settings):
+        row(workload.name, *(f"{series.peak_mib:.0f}" for series in workload.run(launchers, 1).values()))
 
 
 def startup(settings: Settings) -> None:
@@ -109,14 +96,6 @@ def startup(settings: Settings) -> None:
     heading("Hello world, with HotSpot's class data sharing.", "Machine", "CPU ms", "Multiple of -Xint's", "Peak MiB")
     for label, series in found.items():
         row(label, f"{series.seconds * 1000:.1f}", series.over(found["-Xint"]), f"{series.peak_mib:.0f}")
-
-
-def patterns(settings: Settings) -> None:
-    workloads = (Workload(name, driver("patterns", "Patterns", name, ITERATIONS.get(name, 2_000_000)))
-                 for name in settings.chosen(["escaping", *PROVABLE_PATTERNS, *OPTIMISTIC_PATTERNS]))
-    beside_peers("The patterns", workloads, settings.repeats,
-                 {"geometric mean of those that `inter` places": PROVABLE_PATTERNS,
-                  "geometric mean of those that `optimistic` places": PROVABLE_PATTERNS + OPTIMISTIC_PATTERNS})
 
 
 def adversaries(settings: Settings) -> None:
@@ -136,11 +115,11 @@ def scaling(settings: Settings) -> None:
             "Dimension", "Size", *MODES)
     for name in settings.chosen(SIZES):
         sizes = (0, SIZES[name], 10 * SIZES[name])
-        commands = {f"{mode} {size}": [*launcher, "-Xss64m", *driver("benchmarks", "Scaling", name, size)]
+        commands = {f"{mode} {size}": [*launcher, *scaling_words(name, size)]
                     for mode, launcher in MODES.items() for size in sizes}
         found = interleave(commands, settings.repeats)
         for size in sizes:
-            expected = measure([*JAVA, "-Xss64m", *driver("benchmarks", "Scaling", name, size)]).output
+            expected = measure([*JAVA, *scaling_words(name, size)]).output
             require_output(expected, name, {mode: found[f"{mode} {size}"] for mode in MODES})
         cells = []
         for mode in MODES:
@@ -188,9 +167,6 @@ def analyze(settings: Settings) -> None:
 
 
 SECTIONS: dict[str, Callable[[Settings], None]] = {
-    section.__name__: section for section in (startup, corpus, patterns, adversaries, scaling, collector, analyze)
+    section.__name__: section
+    for section in (startup, corpus, patterns, placement, memory, adversaries, scaling, collector, analyze)
 }
-
-
-def program_names() -> list[str]:
-    return [*corpus_names(), "escaping", *PROVABLE_PATTERNS, *OPTIMISTIC_PATTERNS, *ADVERSARIES, *SIZES]

@@ -2,7 +2,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.CountDownLatch;
 
-/** Work that grows in one dimension. Usage: Scaling NAME SIZE. Prints a checksum. Needs -Xss64m. */
+/** Work that grows in one dimension. Usage: Scaling NAME SIZE. Prints a checksum. `depth` needs -Xss64m. */
 public class Scaling {
     static final class Link {
         final int value;

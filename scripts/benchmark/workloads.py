@@ -1,0 +1,66 @@
+"""The programs that the benchmark runs, and their sizes."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmark.measure import SCRATCH, Series, interleave, require_output
+from commands.harness import DATA, compiled
+from matrix import CORPUS, corpus_program
+
+PROVABLE_PATTERNS = ["local", "loop", "nested", "merge", "fixedArray", "variableArray", "recursion", "factory",
+                     "iterator", "varargs", "lambda", "megamorphic", "builder"]
+OPTIMISTIC_PATTERNS = ["optional", "rareEscape", "accumulator", "scratchMap"]
+ITERATIONS = {"iterator": 300_000, "lambda": 500_000, "builder": 500_000, "scratchMap": 100_000}
+ADVERSARIES = ["flip", "oscillate", "creep", "deep", "aliased", "unwind", "chain"]
+SIZES = {"allocation": 3_000_000, "classes": 2000, "threads": 1000, "depth": 15_000}
+
+
+@dataclass(frozen=True)
+class Settings:
+    repeats: int
+    only: list[str]
+
+    def chosen(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if not self.only or name in self.only]
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    words: list[str]
+    folder: Path | None = None
+    expected: str | None = None  # if None, what the first launcher prints
+
+    def run(self, launchers: Mapping[str, Sequence[str]], repeats: int) -> dict[str, Series]:
+        found = interleave({label: [*words, *self.words] for label, words in launchers.items()}, repeats, self.folder)
+        require_output(self.expected or next(iter(found.values())).samples[0].output, self.name, found)
+        return found
+
+
+def driver(folder: str, main: str, *arguments: object) -> list[str]:
+    return ["-cp", str(compiled([DATA / folder / f"{main}.java"])), main, *map(str, arguments)]
+
+
+def corpus_names() -> list[str]:
+    return sorted(path.parent.name for path in CORPUS.glob("*/expected.txt"))
+
+
+def corpus_workloads(settings: Settings) -> Iterator[Workload]:
+    for name in settings.chosen(corpus_names()):
+        program = corpus_program(CORPUS / name)
+        yield Workload(name, ["-cp", program.class_path, program.main, SCRATCH, "2"], program.workload,
+                       program.expected.read_text(encoding="utf-8"))
+
+
+def pattern_workloads(settings: Settings) -> Iterator[Workload]:
+    for name in settings.chosen(["escaping", *PROVABLE_PATTERNS, *OPTIMISTIC_PATTERNS]):
+        yield Workload(name, driver("patterns", "Patterns", name, ITERATIONS.get(name, 2_000_000)))
+
+
+def scaling_words(name: str, size: int) -> list[str]:
+    return [*(["-Xss64m"] if name == "depth" else []), *driver("benchmarks", "Scaling", name, size)]
+
+
+def program_names() -> list[str]:
+    return [*corpus_names(), "escaping", *PROVABLE_PATTERNS, *OPTIMISTIC_PATTERNS, *ADVERSARIES, *SIZES]
