@@ -118,13 +118,19 @@ bool package_is_exported(const struct package *package, const struct module *to)
            (to->name == NULL && package->exported_to_unnamed) || list_has(package->exported_to, to);
 }
 
+/* Packages that hold only generated classes have no location, and the library must not hear of them. */
+static bool came_from_image(const struct package *package)
+{
+    return package->classes != NULL && package->image_module != NULL;
+}
+
 const char **module_boot_packages(const struct vm *vm, size_t *count)
 {
     const struct package *packages = vm->linker->boot->packages;
     const char **names = memory_zeroed(HASH_COUNT(packages), sizeof *names);
     *count = 0;
     for (const struct package *package = packages; package != NULL; package = package->hh.next)
-        if (package->classes != NULL)
+        if (came_from_image(package))
             names[(*count)++] = package->name;
     return names;
 }
@@ -133,7 +139,7 @@ char *module_boot_package_location(const struct vm *vm, const char *name)
 {
     const struct package *package;
     HASH_FIND_STR(vm->linker->boot->packages, name, package);
-    if (package == NULL || package->classes == NULL || package->image_module == NULL)
+    if (package == NULL || !came_from_image(package))
         return NULL;
     return memory_format("jrt:/%s", package->image_module);
 }

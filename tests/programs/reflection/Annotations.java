@@ -108,6 +108,8 @@ public class Annotations {
             Attempt.show("public", () -> new Object[] {
                 open, open.getClass().getPackageName(), open.getClass().getModule(), open.getClass().getInterfaces()});
         }
+        Attempt.show("packages", () -> Arrays.stream(Package.getPackages()).map(Package::getName)
+                .filter(name -> name.contains("proxy")).sorted().toList());
         Attempt.show("invisible", () -> Proxy.newProxyInstance(null, new Class<?>[] {Service.class}, handler));
     }
 
