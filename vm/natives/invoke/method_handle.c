@@ -112,8 +112,10 @@ static const struct native method_handle[] = {
     {0},
 };
 
-const struct native_class *const invoke_natives[] = {
-    &(const struct native_class){"java/lang/invoke/MethodHandleNatives", natives},
-    &(const struct native_class){"java/lang/invoke/MethodHandle", method_handle},
-    NULL,
+static const struct native_class classes[] = {
+    {"java/lang/invoke/MethodHandleNatives", natives},
+    {"java/lang/invoke/MethodHandle", method_handle},
+    {0},
 };
+
+const struct native_class *const invoke_natives[] = {classes, NULL};
