@@ -156,6 +156,8 @@ uint64_t journal_step_count(const struct journal *journal)
 
 void journal_close(struct journal *journal, int exit_status)
 {
+    if (journal->page.stream != NULL && journal->step_count == 0 && exit_status != STATUS_OK)
+        page_discard(&journal->page);
     write_event(journal, json_pack("{ss sI si}", "event", "end", "steps", (json_int_t)journal->step_count, "status",
                                    exit_status));
     close_outputs(journal);

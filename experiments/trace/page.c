@@ -1,6 +1,7 @@
 #include "experiments/trace/page.h"
 
 #include "experiments/command/data.h"
+#include "experiments/command/scratch.h"
 
 struct output page_open(const char *path)
 {
@@ -34,4 +35,12 @@ void page_close(struct output *page)
     fprintf(page->stream, "</script>\n<script>\n%s%s%s%s</script>\n", data_text("pages/trace-model.js"),
             data_text("pages/trace-story.js"), data_text("pages/trace-memory.js"), data_text("pages/trace-view.js"));
     output_close(page);
+}
+
+void page_discard(struct output *page)
+{
+    fclose(page->stream);
+    page->stream = NULL;
+    if (page->temporary != NULL)
+        scratch_remove(page->temporary);
 }

@@ -8,4 +8,7 @@ struct output page_open(const char *path);
 void page_add(struct output *page, const json_t *event);
 void page_close(struct output *page);
 
+/* Leaves any older file as it was. */
+void page_discard(struct output *page);
+
 #endif

@@ -6,7 +6,7 @@
 
 #include "analysis/support/memory.h"
 
-enum { TEXT_COLUMN = 9, STACK_COLUMN = 42, LOCALS_COLUMN = 60 };
+enum { TEXT_COLUMN = 9, OVERFLOW_COLUMN = 13, STACK_COLUMN = 42, LOCALS_COLUMN = 60 };
 
 /* One event being printed. */
 struct line {
@@ -76,15 +76,6 @@ static void begin(struct line *line, enum ink ink, const char *label)
     columns_tab(line->columns, TEXT_COLUMN);
 }
 
-static void put_locals(struct line *line)
-{
-    size_t index;
-    const json_t *slot;
-    json_array_foreach (json_object_get(line->event, "locals"), index, slot)
-        columns_word(line->columns, json_is_false(json_object_get(slot, "root")) ? INK_FAINT : INK_PLAIN,
-                     local_text(line, slot));
-}
-
 static void put_objects(struct line *line, enum ink ink, const json_t *objects)
 {
     size_t index;
@@ -93,16 +84,36 @@ static void put_objects(struct line *line, enum ink ink, const json_t *objects)
         columns_word(line->columns, ink, object_text(line, object));
 }
 
-static void put_region(struct line *line)
+/* Empty if the region is. */
+static const char *region_text(struct line *line)
 {
     const json_t *region = json_object_get(line->event, "region"), *newest = json_object_get(region, "newest");
     size_t shown = json_array_size(newest);
     json_int_t older = number_of(region, "objects") - (json_int_t)shown;
-    const char *opening = older > 0 ? FORMAT("region{%lld older, ", older) : "region{";
+    const char *text = older > 0 ? FORMAT("%lld older, ", older) : "";
     for (size_t i = 0; i < shown; i++)
-        columns_word(line->columns, INK_GREEN,
-                     FORMAT("%s#%lld%s", i == 0 ? opening : "", number_of(json_array_get(newest, i), "id"),
-                            i + 1 == shown ? "}" : ""));
+        text = FORMAT("%s%s#%lld", text, i == 0 ? "" : " ", number_of(json_array_get(newest, i), "id"));
+    return shown == 0 ? "" : FORMAT("region{%s}", text);
+}
+
+/* What would not fit in its column gets a line of its own. */
+static void put_locals_and_region(struct line *line)
+{
+    const json_t *locals = json_object_get(line->event, "locals"), *slot;
+    const char *region = region_text(line);
+    size_t index, width = strlen(region);
+    json_array_foreach (locals, index, slot)
+        width += strlen(local_text(line, slot)) + 1;
+    columns_tab(line->columns, LOCALS_COLUMN);
+    if (width > 0 && line->columns->next + width > COLUMNS_WIDTH + 1) {
+        columns_end_line(line->columns);
+        columns_tab(line->columns, LOCALS_COLUMN + width > COLUMNS_WIDTH + 1 ? OVERFLOW_COLUMN : LOCALS_COLUMN);
+    }
+    json_array_foreach (locals, index, slot)
+        columns_word(line->columns, json_is_false(json_object_get(slot, "root")) ? INK_FAINT : INK_PLAIN,
+                     local_text(line, slot));
+    if (*region != '\0')
+        columns_word(line->columns, INK_GREEN, region);
 }
 
 static void put_state(struct line *line)
@@ -116,9 +127,7 @@ static void put_state(struct line *line)
         columns_word(line->columns, INK_BLUE,
                      FORMAT("%s%s%s", i == 0 ? "[" : "", value_text(line, json_array_get(stack, i)),
                             i + 1 == depth ? "]" : ","));
-    columns_tab(line->columns, LOCALS_COLUMN);
-    put_locals(line);
-    put_region(line);
+    put_locals_and_region(line);
 }
 
 static void print_source_line(struct line *line)
@@ -173,8 +182,7 @@ static void print_push(struct line *line)
     columns_end_line(line->columns);
     columns_tab(line->columns, TEXT_COLUMN);
     SAY("arguments");
-    columns_tab(line->columns, LOCALS_COLUMN);
-    put_locals(line);
+    put_locals_and_region(line);
 }
 
 static void print_pop(struct line *line)

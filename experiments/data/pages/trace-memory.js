@@ -20,10 +20,17 @@ function slotRow(label, slot) {
     return row;
 }
 
+function memberRows(object) {
+    const members = object.members ?? [];
+    if (object.type.endsWith('[]') && members.length > 0 && members[0].kind !== 'reference')
+        return [element('div', '', members.map(valueText).join(', '))];
+    return members.map(member => slotRow(member.name, member));
+}
+
 function objectCard(object, isGone) {
-    const members = object.members ?? [], hidden = (object.count ?? 0) - members.length;
+    const hidden = (object.count ?? 0) - (object.members?.length ?? 0);
     const card = element('div', `card object${isGone ? ' gone' : ''}`, element('div', 'title', objectText(object)),
-                         ...(isGone ? [] : members.map(member => slotRow(member.name, member))),
+                         ...(isGone ? [] : memberRows(object)),
                          element('div', 'part', isGone ? 'freed' : `${hidden > 0 ? `${hidden} more; ` : ''}${object.bytes} bytes`));
     if (!isGone)
         card.dataset.object = object.id;

@@ -1,8 +1,4 @@
 public class Escape {
-    static class Point {
-        int x;
-    }
-
     static Point shared;
 
     static void keepLocal() {
@@ -20,4 +16,8 @@ public class Escape {
         shared = null;
         System.gc();
     }
+}
+
+class Point {
+    int x;
 }

@@ -16,7 +16,7 @@ public class Limits {
         try {
             recursion.run();
         } catch (StackOverflowError caught) {
-            System.out.println(label + " frames: StackOverflowError at about " + Math.round(depth / 1000.0) * 1000);
+            System.out.println(label + " frames: StackOverflowError at depth " + depth);
         }
     }
 

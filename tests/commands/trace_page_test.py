@@ -1,0 +1,90 @@
+"""Steps through the page of trace --html in Chromium."""
+
+from browser import Browser
+from harness import DATA, CommandTest
+from trace_test import BUSY_STATUS, program
+
+# Clicks a button until it is disabled, and gives an expression's value before the first click and after each.
+WALK = """{
+    const button = document.querySelector('%s'), look = () => %s, seen = [look()];
+    while (!button.disabled) {
+        button.click();
+        seen.push(look());
+    }
+    seen
+}"""
+STATE = "document.querySelector('main').innerHTML + document.querySelector('#story').innerHTML"
+
+
+class PageTest(CommandTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = Browser()
+        cls.addClassCleanup(cls.browser.close)
+
+    def open(self, *arguments, status=0):
+        self.page = self.folder / "page.html"
+        finished = self.escapade("trace", "--eager", "--html", self.page, *arguments, status=status)
+        self.browser.open(self.page)
+        return finished
+
+    def tearDown(self):
+        self.assertIsNone(self.browser.evaluate("window.ran"))
+        self.assertEqual((self.browser.problems, self.browser.requests), ([], [self.page.as_uri()]))
+
+    def walk(self, button, expression):
+        return self.browser.evaluate(WALK % (button, expression))
+
+    def points(self):
+        """Those in regions and those on the heap."""
+        return [[title for title in self.browser.texts(f"{area} [data-object] .title") if "Point" in title]
+                for area in (".region", "#heap")]
+
+    def test_the_local_object_goes_with_its_frame_and_the_other_waits(self):
+        self.open(DATA / "tutorial/Escape.java")
+        seen = []
+        for _ in range(4):
+            self.browser.press("m")
+            seen.append((*self.points(), *self.browser.texts("#source .current > :last-child")))
+        self.assertEqual(seen, [(["Point #2"], [], "        Point local = new Point();"),
+                                ([], [], "    }"),
+                                ([], ["Point #3"], "        shared = new Point();"),
+                                ([], [], "        System.gc();")])
+        self.browser.press("ArrowLeft")
+        self.assertIn("Point #3", self.browser.texts("#heap .note ~ .object .title"))
+
+    def test_an_arrow_joins_a_slot_to_its_object(self):
+        self.open(DATA / "tutorial/Escape.java")
+        self.browser.click("#next-memory")
+        gaps = self.browser.evaluate("""{
+            const slot = document.querySelector('.running [data-target]').getBoundingClientRect();
+            const title = document.querySelector('.region .title').getBoundingClientRect();
+            const arrow = document.querySelector('#arrows path:not(.dead)').getBoundingClientRect();
+            [arrow.left - slot.right, arrow.bottom - (slot.top + slot.bottom) / 2,
+             arrow.right - title.left, arrow.top - (title.top + title.bottom) / 2]
+        }""")
+        self.assertLess(max(map(abs, gaps)), 2)
+
+    def test_stepping_back_shows_what_stepping_forward_did(self):
+        finished = self.open("--escape=optimistic", "--steps=400", *program("Busy"), status=BUSY_STATUS)
+        self.assertIn("first 400 steps", finished.stderr)
+        self.assertIn("first 400 steps", self.browser.evaluate("document.querySelector('header').innerText"))
+        states = self.walk("#next", STATE)
+        self.assertGreater(len(set(states)), 400)
+        self.assertIn("cut here", states[-1])
+        self.assertTrue(self.walk("#back", STATE) == states[::-1])
+
+    def test_markup_shows_as_text(self):
+        self.open(*program("Markup"))
+        texts = "".join(self.walk("#next", "document.querySelector('main').textContent"))
+        tags = set().union(*self.walk("#back", "[...document.querySelectorAll('main *, #story *')].map(e => e.localName)"))
+        for text in ["// </script><script>window.ran = 1</script><!--", '"<img src=x onerror="', "Thread <i>世界",
+                     "<b>&amp;</b></script><script>window.ran = 1</script>", "Markup.<clinit>", "wide世界"]:
+            self.assertIn(text, texts)
+        self.assertFalse(tags & {"script", "img", "b", "i", "clinit"})
+        self.assertEqual(self.browser.evaluate("document.querySelector('#cut').hidden"), True)
+
+    def test_a_run_with_nothing_to_follow(self):
+        self.open("--method=Absent.*", *program("Markup"))
+        self.browser.press("End")
+        self.assertIn("status 0, after 0 steps", self.browser.texts("#story")[0])
