@@ -71,10 +71,17 @@ static void on_collection(void *context, const struct escapade_collection *colle
         timeline_add(&launch->timeline, collection);
 }
 
+static void on_warning(void *context, const char *text)
+{
+    (void)context;
+    message_print("%s", text);
+}
+
 struct escapade_vm *launch_create(struct launch *launch)
 {
     struct escapade_error error;
     launch->machine.vm.on_collection = on_collection;
+    launch->machine.vm.on_warning = on_warning;
     launch->machine.vm.context = launch;
     huge_pages_for_malloc();
     struct escapade_vm *vm = escapade_vm_create(&launch->machine.vm, &error);

@@ -69,6 +69,7 @@ struct escapade_vm_options {
     const char *assert_no_heap; /* a glob over Class.name, or NULL */
 
     void (*on_collection)(void *context, const struct escapade_collection *collection);
+    void (*on_warning)(void *context, const char *text); /* of a fault in the program that does not end the run */
     void *context;
 };
 

@@ -25,6 +25,11 @@ void *pages_reserve(size_t size_bytes)
     return start == MAP_FAILED ? NULL : start;
 }
 
+void pages_prefer_huge(char *start, size_t size_bytes)
+{
+    madvise(start, size_bytes, MADV_HUGEPAGE);
+}
+
 void pages_free(void *start, size_t size_bytes)
 {
     if (start != NULL)

@@ -40,6 +40,9 @@ void area_trim(struct area *area, size_t kept_bytes);
 void *pages_reserve(size_t size_bytes);
 void pages_free(void *start, size_t size_bytes);
 
+/* For memory that is sure to be filled soon: huge pages take a fraction of the time to fault in. */
+void pages_prefer_huge(char *start, size_t size_bytes);
+
 /* Gives back the whole pages in a range, which then read as zeros. */
 void pages_release(char *from, char *to);
 void pages_zero(void *start, size_t size_bytes);

@@ -65,6 +65,8 @@ struct tracing {
 void roots_visit_threads(struct heap *heap, struct root_visitor *visitor);
 void roots_visit_globals(const struct heap *heap, struct root_visitor *visitor);
 
+uint64_t roots_stack_bytes(const struct heap *heap);
+
 /* Adds an object to heap->region_objects, unless it is there. roots_forget_regions empties the list. */
 void roots_reach_region(struct heap *heap, jref ref);
 void roots_forget_regions(struct heap *heap);

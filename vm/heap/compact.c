@@ -6,8 +6,10 @@
 #include "analysis/support/bits.h"
 #include "vm/heap/collector.h"
 
-/* A long array is scanned in pieces, which keeps the stack short. */
-enum { SCAN_PIECE_SLOTS = 1024 };
+enum {
+    SCAN_PIECE_SLOTS = 1024, /* a long array is scanned in pieces, which keeps the stack short */
+    PREFETCHED_PIECES = 16,
+};
 
 struct unscanned {
     jref ref;
@@ -53,17 +55,17 @@ static inline void mark(struct marker *marker, jref ref)
     }
     if (bits_test(marker->heap->marks, ref))
         return;
-    struct object *object = object_at(marker->base, ref);
-    set_marks(marker->heap->marks, ref, object_size_bytes(object) >> REF_SHIFT);
-    if (object_ref_slots(object).count > 0) {
-        utarray_reserve(&marker->stack, 1);
-        ((struct unscanned *)marker->stack.d)[marker->stack.i++] = (struct unscanned){ref, 0};
-    }
+    /* The other marks wait for the scan, by when the object is in the cache. */
+    bits_set(marker->heap->marks, ref);
+    utarray_reserve(&marker->stack, 1);
+    ((struct unscanned *)marker->stack.d)[marker->stack.i++] = (struct unscanned){ref, 0};
 }
 
 static inline void scan_piece(struct marker *marker, struct unscanned piece)
 {
     struct object *object = object_at(marker->base, piece.ref);
+    if (piece.first_slot == 0 && !ref_in_region(piece.ref))
+        set_marks(marker->heap->marks, piece.ref, object_size_bytes(object) >> REF_SHIFT);
     const jref *left_out = NULL;
     if (object_class(object)->strength != NOT_A_REFERENCE)
         left_out = references_discover(marker->heap, object);
@@ -81,19 +83,29 @@ static inline void scan_piece(struct marker *marker, struct unscanned piece)
     }
 }
 
+static inline bool take_piece(struct marker *marker, struct unscanned *piece)
+{
+    const UT_array *regions = &marker->heap->region_objects;
+    if (utarray_len(&marker->stack) > 0)
+        *piece = ((const struct unscanned *)marker->stack.d)[--marker->stack.i];
+    else if (marker->regions_scanned < utarray_len(regions))
+        *piece = (struct unscanned){((const jref *)regions->d)[marker->regions_scanned++], 0};
+    else
+        return false;
+    return true;
+}
+
+/* Pieces pass from the stack through a short queue, which gives a prefetch time to arrive. */
 static void finish_marking(struct tracing *tracing)
 {
     struct marker *marker = (struct marker *)tracing;
-    const UT_array *regions = &marker->heap->region_objects;
-    for (;;) {
-        struct unscanned piece;
-        if (utarray_len(&marker->stack) > 0)
-            piece = ((const struct unscanned *)marker->stack.d)[--marker->stack.i];
-        else if (marker->regions_scanned < utarray_len(regions))
-            piece = (struct unscanned){((const jref *)regions->d)[marker->regions_scanned++], 0};
-        else
+    struct unscanned queue[PREFETCHED_PIECES];
+    for (size_t taken = 0, scanned = 0;; scanned++) {
+        while (taken - scanned < PREFETCHED_PIECES && take_piece(marker, &queue[taken % PREFETCHED_PIECES]))
+            __builtin_prefetch(object_at(marker->base, queue[taken++ % PREFETCHED_PIECES].ref));
+        if (scanned == taken)
             return;
-        scan_piece(marker, piece);
+        scan_piece(marker, queue[scanned % PREFETCHED_PIECES]);
     }
 }
 

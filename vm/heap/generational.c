@@ -12,6 +12,8 @@
 enum {
     YOUNG_SHARE = 3,     /* the young generation is a third of the heap */
     SURVIVOR_SHARE = 10, /* and each survivor space a tenth of that */
+    TABLE_SHARE = 30,    /* of -Xmx, left for the marks and destinations of a full collection */
+    STACK_FACTOR = 4,    /* the least nursery, as a multiple of the stacks that every collection scans */
     LAST_ROOM_SHARE = 16,
     MIN_YOUNG_BYTES = 64 * 1024,
     OLD_FREE_PERCENT = 40, /* after a full collection */
@@ -39,10 +41,13 @@ static void size_generations(struct heap *heap)
 
 static void start(struct heap *heap)
 {
+    heap->max_bytes -= heap->max_bytes / TABLE_SHARE;
+    heap->initial_bytes = bytes_min(heap->initial_bytes, heap->max_bytes);
     heap->old = area_at(heap->vm->base + SPACE_HEAP);
     heap->survivors = area_at(heap->old.start + OLD_SPAN_BYTES);
     heap->spare = area_at(heap->survivors.start + SURVIVOR_SPAN_BYTES);
     heap->nursery = area_at(heap->spare.start + SURVIVOR_SPAN_BYTES);
+    pages_prefer_huge(heap->nursery.start, NURSERY_MAX_BYTES);
     heap->vm->young_floor = object_ref((struct object *)heap->survivors.start);
     heap->tenuring_age = STATE_AGE;
     size_generations(heap);
@@ -93,6 +98,8 @@ static uint64_t choose_nursery_bytes(const struct heap *heap, size_t request_byt
     uint64_t free_bytes = bytes_left(heap->max_bytes, area_used_bytes(&heap->old) + survivor_bytes);
     uint64_t most_bytes = bytes_min(free_bytes, NURSERY_MAX_BYTES);
     uint64_t bytes = heap->young_bytes - 2 * (heap->young_bytes / SURVIVOR_SHARE);
+    if (heap->vm->options.young_bytes == 0)
+        bytes = bytes_max(bytes, STACK_FACTOR * roots_stack_bytes(heap));
     /* Halving the last of the room again and again would cost more than the full collection that using it all does. */
     if (free_bytes > heap->max_bytes / LAST_ROOM_SHARE)
         bytes = bytes_min(bytes, bytes_left(free_bytes, survivor_bytes) / 2);
@@ -112,8 +119,9 @@ static void resize(struct heap *heap, size_t request_bytes)
     heap->capacity_bytes = bytes_min(old_bytes + young_bytes, heap->max_bytes);
     area_trim(&heap->nursery, nursery_bytes);
     area_trim(&heap->old, 0);
-    area_trim(&heap->survivors, PAGES_RELEASE_STEP);
-    area_trim(&heap->spare, PAGES_RELEASE_STEP);
+    size_t idle_bytes = bytes_min(nursery_bytes / SURVIVOR_SHARE, PAGES_RELEASE_STEP);
+    area_trim(&heap->survivors, idle_bytes);
+    area_trim(&heap->spare, idle_bytes);
 }
 
 const struct collector generational_collector = {start, least_extent, collect, resize};

@@ -28,6 +28,15 @@ void roots_visit_globals(const struct heap *heap, struct root_visitor *visitor)
     visit_range((jref *)(heap->vm->statics + 1), heap->vm->globals_top, visitor);
 }
 
+uint64_t roots_stack_bytes(const struct heap *heap)
+{
+    uint64_t bytes = 0;
+    for (const struct thread *thread = threads_first(heap->vm); thread != NULL; thread = thread->next)
+        if (thread->frame != NULL)
+            bytes += (uint64_t)((const char *)thread->frame - thread->stack_base);
+    return bytes;
+}
+
 void roots_reach_region(struct heap *heap, jref ref)
 {
     struct object *object = object_at(heap->vm->base, ref);

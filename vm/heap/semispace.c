@@ -4,7 +4,7 @@
 
 #define HALF_SPAN_BYTES (HEAP_MAX_BYTES / 2 + HEAP_RESERVE_BYTES)
 
-/* The nursery grows to this multiple of what survived. */
+/* The nursery grows to this multiple of what a collection scans: the survivors and the stacks. */
 enum { GROWTH = 3 };
 
 static void start(struct heap *heap)
@@ -15,6 +15,7 @@ static void start(struct heap *heap)
     heap->nursery = area_at(heap->vm->base + SPACE_HEAP);
     heap->spare = area_at(heap->nursery.start + HALF_SPAN_BYTES);
     heap->old = heap->survivors = area_at(heap->spare.start + HALF_SPAN_BYTES);
+    pages_prefer_huge(heap->nursery.start, 2 * HALF_SPAN_BYTES);
     heap->tenuring_age = AGE_COUNT;
     heap->survivor_limit_bytes = HALF_SPAN_BYTES;
 }
@@ -38,7 +39,7 @@ static void collect(struct heap *heap, enum collection_extent extent)
 static void resize(struct heap *heap, size_t request_bytes)
 {
     uint64_t live_bytes = area_used_bytes(&heap->nursery);
-    uint64_t wanted_bytes = bytes_max(heap->initial_bytes, GROWTH * live_bytes);
+    uint64_t wanted_bytes = bytes_max(heap->initial_bytes, GROWTH * (live_bytes + roots_stack_bytes(heap)));
     if (request_bytes <= bytes_left(heap->max_bytes, live_bytes) && request_bytes > (wanted_bytes - live_bytes) / 2)
         wanted_bytes += request_bytes;
     heap->capacity_bytes = bytes_min(wanted_bytes, heap->max_bytes);

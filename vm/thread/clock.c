@@ -25,7 +25,7 @@ int64_t clock_read(struct clock *clock)
 
 int64_t clock_ns_of_ms(int64_t milliseconds)
 {
-    return milliseconds > INT64_MAX / NS_PER_MS ? INT64_MAX : milliseconds * NS_PER_MS;
+    return milliseconds > LONGEST_TIMEOUT_NS / NS_PER_MS ? LONGEST_TIMEOUT_NS : milliseconds * NS_PER_MS;
 }
 
 static bool is_in_package(const struct class *class, const char *prefix)

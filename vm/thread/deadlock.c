@@ -1,4 +1,5 @@
-/* The report for a run in which no thread can ever run again. */
+/* Deadlocks. A run in which no thread can ever run again ends with a report. A cycle of locks in a run that could still
+ * go on is reported once, and left alone. */
 #include "vm/interpreter/frames.h"
 #include "vm/object/backtrace.h"
 #include "vm/thread/scheduler.h"
@@ -15,24 +16,53 @@ static const char *class_name_of(const struct object *object)
     return class_java_name(object_class(object));
 }
 
+/* What LockSupport.park was told that the task waits for, or NULL. */
+static const struct object *park_blocker(const struct task *task)
+{
+    const struct vm *vm = task->thread.vm;
+    return object_get_ref(object_at(vm->base, task->thread.object),
+                          class_field_offset(vm->known.thread, "parkBlocker"));
+}
+
+static struct task *synchronizer_owner(const struct vm *vm, const struct object *blocker)
+{
+    const struct class *class = blocker == NULL ? NULL : object_class(blocker);
+    while (class != NULL && strcmp(class->name, "java/util/concurrent/locks/AbstractOwnableSynchronizer") != 0)
+        class = class->super;
+    if (class == NULL)
+        return NULL;
+    const struct object *owner = object_get_ref(blocker, class_field_offset(class, "exclusiveOwnerThread"));
+    const struct thread *thread = owner == NULL ? NULL : thread_of(vm, owner);
+    return thread == NULL ? NULL : thread->task;
+}
+
+/* The holder of the lock that the task waits for without a timeout, or NULL. */
+static struct task *lock_holder(const struct task *task)
+{
+    if (task->activity == TASK_ENTERING)
+        return monitor_owner(task->thread.vm->scheduler, task->monitor);
+    if (task->activity == TASK_PARKED && !timer_is_set(&task->timer))
+        return synchronizer_owner(task->thread.vm, park_blocker(task));
+    return NULL;
+}
+
 static void append_cause(UT_string *report, const struct task *task)
 {
-    if (task->activity == TASK_ENTERING) {
+    if (task->activity == TASK_ENTERING)
         utstring_printf(report, "waiting to lock a %s", class_name_of(handle_get(task->monitor_object)));
-        const struct task *owner = monitor_owner(task->thread.vm->scheduler, task->monitor);
-        if (owner != NULL) {
-            utstring_printf(report, " held by ");
-            append_name(report, owner);
-        }
-    } else if (task->activity == TASK_WAITING) {
+    else if (task->activity == TASK_WAITING)
         utstring_printf(report, "waiting on a %s", class_name_of(handle_get(task->monitor_object)));
-    } else if (task->activity == TASK_AWAITING) {
+    else if (task->activity == TASK_AWAITING)
         utstring_printf(report, "%s", task->condition_description);
-    } else {
-        utstring_printf(report, "%s",
-                        task->activity == TASK_PARKED     ? "parked"
-                        : task->activity == TASK_SLEEPING ? "sleeping for ever"
-                                                          : "suspended");
+    else if (task->activity == TASK_PARKED && park_blocker(task) != NULL)
+        utstring_printf(report, "parked on a %s", class_name_of(park_blocker(task)));
+    else if (task->activity == TASK_PARKED)
+        utstring_printf(report, "parked");
+    else
+        utstring_printf(report, "suspended");
+    if (lock_holder(task) != NULL) {
+        utstring_printf(report, " held by ");
+        append_name(report, lock_holder(task));
     }
 }
 
@@ -60,6 +90,14 @@ static void append_task(UT_string *report, const struct task *task)
     free(stack);
 }
 
+/* Frees the report, and returns its text without the last newline. */
+static const char *finish_report(struct vm *vm, UT_string *report)
+{
+    const char *text = pool_string(&vm->pool, utstring_body(report), utstring_len(report) - 1);
+    utstring_done(report);
+    return text;
+}
+
 void deadlock_report(struct scheduler *scheduler)
 {
     UT_string report;
@@ -68,7 +106,33 @@ void deadlock_report(struct scheduler *scheduler)
     for (const struct thread *thread = scheduler->first_live; thread != NULL; thread = thread->next)
         if (frames_top(thread).method != NULL && !is_idle_service(thread->task))
             append_task(&report, thread->task);
-    const char *text = pool_string(&scheduler->vm->pool, utstring_body(&report), utstring_len(&report) - 1);
-    utstring_done(&report);
-    vm_stop(&scheduler->running->thread, ESCAPADE_DEADLOCKED, "%s", text);
+    vm_stop(&scheduler->running->thread, ESCAPADE_DEADLOCKED, "%s", finish_report(scheduler->vm, &report));
+}
+
+static void warn_of_cycle(struct vm *vm, struct task *member)
+{
+    UT_string report;
+    utstring_init(&report);
+    utstring_printf(&report, "deadlock: these threads wait for each other's locks; the rest of the program runs on\n");
+    for (; !member->is_reported; member = lock_holder(member)) {
+        member->is_reported = true;
+        append_task(&report, member);
+    }
+    vm->options.on_warning(vm->options.context, finish_report(vm, &report));
+}
+
+/* A task waits for one lock at most, so each walk ends in its own cycle, in an earlier walk, or nowhere. */
+void deadlock_warn_of_cycles(struct scheduler *scheduler)
+{
+    if (scheduler->vm->options.on_warning == NULL)
+        return;
+    for (const struct thread *thread = scheduler->first_live; thread != NULL; thread = thread->next)
+        thread->task->walked_from = NULL;
+    for (const struct thread *thread = scheduler->first_live; thread != NULL; thread = thread->next) {
+        struct task *task = thread->task;
+        for (; task != NULL && task->walked_from == NULL; task = lock_holder(task))
+            task->walked_from = thread->task;
+        if (task != NULL && task->walked_from == thread->task && !task->is_reported)
+            warn_of_cycle(scheduler->vm, task);
+    }
 }

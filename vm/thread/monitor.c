@@ -167,7 +167,7 @@ void monitor_notify_all(struct thread *thread, const struct object *object)
         continue;
 }
 
-const struct task *monitor_owner(const struct scheduler *scheduler, const struct monitor *monitor)
+struct task *monitor_owner(const struct scheduler *scheduler, const struct monitor *monitor)
 {
     return task_with_id(scheduler, monitor->owner_bits >> STATE_LOCK_SHIFT);
 }

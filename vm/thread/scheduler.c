@@ -10,12 +10,12 @@ enum {
     OVERDUE_FACTOR = 50,
 };
 
-/* No run lasts this long, and sums of such times do not overflow. */
-#define LONGEST_TIMEOUT_NS (INT64_MAX / 2 / OVERDUE_FACTOR)
 #define OVERDUE_GRACE_NS (2 * NS_PER_SECOND)
 
 /* A signal that comes just before an idle wait is noticed after at most this. */
 #define LONGEST_IDLE_NS (100 * NS_PER_MS)
+
+#define CYCLE_SEARCH_EVERY_NS NS_PER_SECOND
 
 static void enqueue(struct task *task, struct task_queue *queue)
 {
@@ -100,13 +100,23 @@ static void catch_up_if_overdue(struct scheduler *scheduler)
     }
 }
 
+static void search_for_cycles_if_due(struct scheduler *scheduler)
+{
+    int64_t real_ns = (int64_t)vm_now_ns();
+    if (real_ns < scheduler->next_cycle_search_real_ns)
+        return;
+    scheduler->next_cycle_search_real_ns = real_ns + CYCLE_SEARCH_EVERY_NS;
+    deadlock_warn_of_cycles(scheduler);
+}
+
 /* Waits for a file or the first timer, or for a while. */
 static void idle(struct scheduler *scheduler)
 {
     const struct timer *timer = timers_first(&scheduler->timers);
+    if (timer == NULL && scheduler->reading.first == NULL)
+        deadlock_report(scheduler);
+    search_for_cycles_if_due(scheduler);
     if (timer == NULL) {
-        if (scheduler->reading.first == NULL)
-            deadlock_report(scheduler);
         files_poll(scheduler, LONGEST_IDLE_NS);
         return;
     }
@@ -167,6 +177,7 @@ void task_block(struct task *task, enum activity activity, struct task_queue *qu
 void thread_yield(struct thread *thread)
 {
     scheduler_count_bytecodes(thread->task);
+    search_for_cycles_if_due(thread->vm->scheduler);
     enqueue(thread->task, &thread->vm->scheduler->ready);
     run_others(thread->task);
 }

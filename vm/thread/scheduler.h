@@ -50,6 +50,10 @@ struct task {
     struct handle stop_request; /* what Thread.stop wants thrown */
     bool has_permit, is_daemon, is_suspended, has_ended;
     bool was_overtaken; /* at its monitor, which it is therefore handed next */
+
+    /* For the search for cycles of locks. */
+    const struct task *walked_from;
+    bool is_reported;
 };
 
 struct thread_fields {
@@ -74,6 +78,7 @@ struct scheduler {
     struct clock clock;
     struct timers timers;
     int64_t next_poll_ns;
+    int64_t next_cycle_search_real_ns;
 
     UT_array monitors; /* of struct monitor *, by index */
     struct monitor *free_monitors;
@@ -119,9 +124,10 @@ void files_poll(struct scheduler *scheduler, int64_t timeout_ns);
 void usage_charge_running(struct scheduler *scheduler);
 
 _Noreturn void deadlock_report(struct scheduler *scheduler);
+void deadlock_warn_of_cycles(struct scheduler *scheduler);
 
 /* NULL if the owner has ended, or there is none. */
-const struct task *monitor_owner(const struct scheduler *scheduler, const struct monitor *monitor);
+struct task *monitor_owner(const struct scheduler *scheduler, const struct monitor *monitor);
 void monitors_destroy(struct scheduler *scheduler);
 
 #endif
