@@ -111,8 +111,8 @@ def adversaries(settings: Settings) -> None:
 
 
 def scaling(settings: Settings) -> None:
-    heading("CPU time at ten times the size, as a multiple. The time at size 0 is taken from both sides.",
-            "Dimension", "Size", *MODES)
+    heading("CPU time at ten times the size, as a multiple. A net figure has the time at size 0 taken from both sides.",
+            "Dimension", "Size", *(f"{mode}{kind}" for mode in MODES for kind in ("", ", net")))
     for name in settings.chosen(SIZES):
         sizes = (0, SIZES[name], 10 * SIZES[name])
         commands = {f"{mode} {size}": [*launcher, *scaling_words(name, size)]
@@ -124,6 +124,7 @@ def scaling(settings: Settings) -> None:
         cells = []
         for mode in MODES:
             empty, small, large = (found[f"{mode} {size}"] for size in sizes)
+            cells.append(large.over(small))
             cells.append(Ratio([(many.seconds - empty.seconds) / (few.seconds - empty.seconds)
                                 for few, many in zip(small.samples, large.samples)]))
         row(name, f"{SIZES[name]:,}", *cells)
