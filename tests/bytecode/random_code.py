@@ -191,7 +191,8 @@ class Method(Assembler):
         if depth <= 0 or self.random.random() < 0.25:
             return self.atom(kind)
         forms: list[Callable[[str, int], None]]
-        forms = [self.conditional, self.assignment, self.interrupted, self.shuffled, self.call, *[self.read_field] * 3]
+        forms = [self.conditional, self.assignment, self.interrupted, self.overwritten, self.shuffled, self.call]
+        forms += [self.read_field] * 3
         if kind in NUMBERS:
             forms += [*[self.arithmetic] * 6, self.conversion, *[self.element] * 3]
         if kind == "I":
@@ -310,6 +311,17 @@ class Method(Assembler):
         self.expression(kind, depth)
         self.statement(depth)
 
+    def overwritten(self, kind: str, depth: int) -> None:
+        """Pushes a local, and changes it while its old value is on the stack."""
+        slot = self.slot_of(kind)
+        if slot is None:
+            return self.atom(kind)
+        self.local(f"{prefix(kind)}load", slot)
+        if kind == "I" and self.random.random() < 0.4:
+            return self.increment(slot, 1)
+        self.expression(kind, depth)
+        self.local(f"{prefix(kind)}store", slot)
+
     def shuffled(self, kind: str, depth: int) -> None:
         mnemonic, widths, order = self.random.choice([row for row in SHUFFLES if row[1][row[2][0]] == width(kind)])
         kinds = [self.random.choice("JD" if slots == 2 else "IIFL") for slots in widths]
@@ -346,6 +358,11 @@ class Method(Assembler):
             return self.increment(slot, self.random.choice([1, 1, -1, 127, -128, 32767, -32768]))
         self.expression(kind, depth)
         self.consume(computed(kind))
+
+    def show(self, depth: int) -> None:
+        kind = self.random.choice(NUMBERS)
+        self.expression(kind, depth)
+        self.mix(kind)
 
     def write_field(self, depth: int) -> None:
         kind, shape = self.random.choice(STORED + "L"), self.random.randrange(4)
@@ -410,7 +427,7 @@ class Method(Assembler):
     def statement(self, depth: int) -> None:
         simple: list[Callable[[int], None]]
         nested: list[Callable[[int], None]]
-        simple = [self.write_local, self.write_local, self.write_field, self.write_element,
+        simple = [self.show, self.show, self.write_local, self.write_local, self.write_field, self.write_element,
                   lambda below: self.call("V", below)]
         nested = [self.select, lambda below: self.either(lambda: self.statement(below), below),
                   lambda below: self.loop(lambda: self.statement(below))]
