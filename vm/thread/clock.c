@@ -8,6 +8,10 @@
 /* A shorter sleep than this would last longer than it was meant to. */
 #define LEAST_SLEEP_NS INT64_C(50000)
 
+/* The library splits a timeout into several waits by reading the clock, so what the clock gains on real time between
+ * readings is made up at the next timer. Only this much is, or a long computation would be paid for twice. */
+#define MOST_GAIN_NS (10 * NS_PER_MS)
+
 int64_t clock_real_wait_ns(const struct clock *clock, int64_t time_ns)
 {
     return time_ns + clock->lag_ns - (int64_t)vm_now_ns();
@@ -15,12 +19,20 @@ int64_t clock_real_wait_ns(const struct clock *clock, int64_t time_ns)
 
 int64_t clock_read(struct clock *clock)
 {
+    int64_t gain_ns = clock_real_wait_ns(clock, clock->now_ns);
+    if (gain_ns < 0)
+        clock->lag_ns -= gain_ns;
+    else if (gain_ns > MOST_GAIN_NS)
+        clock->lag_ns -= gain_ns - MOST_GAIN_NS;
+    return clock->now_ns;
+}
+
+void clock_await_real(int64_t real_ns)
+{
     int64_t wait_ns;
-    while ((wait_ns = clock_real_wait_ns(clock, clock->now_ns)) > 0)
+    while ((wait_ns = real_ns - (int64_t)vm_now_ns()) > 0)
         if (wait_ns >= LEAST_SLEEP_NS)
             nanosleep(&(struct timespec){wait_ns / NS_PER_SECOND, wait_ns % NS_PER_SECOND}, NULL);
-    clock->lag_ns -= wait_ns;
-    return clock->now_ns;
 }
 
 int64_t clock_ns_of_ms(int64_t milliseconds)

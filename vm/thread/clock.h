@@ -1,6 +1,6 @@
 /* The clock of sleeps and timeouts. It counts a nanosecond for each bytecode and jumps when no thread can run, so
- * threads wake at the same instruction on every run. Between two readings it never gains on real time: a reading waits
- * until real time has caught up, and so no sleep is short. */
+ * threads wake at the same instruction on every run. A timer that is due waits for real time to catch up, so no sleep
+ * is short. */
 #ifndef VM_THREAD_CLOCK_H
 #define VM_THREAD_CLOCK_H
 
@@ -14,10 +14,13 @@
 
 struct clock {
     int64_t now_ns;
-    int64_t lag_ns; /* how far real time was ahead at the last reading */
+    int64_t lag_ns; /* how far real time must be ahead when a timer goes off */
 };
 
 int64_t clock_read(struct clock *clock);
+
+/* Holds up the whole machine until vm_now_ns shows this time. */
+void clock_await_real(int64_t real_ns);
 
 /* The real time that must pass before the clock may show `time_ns`. */
 int64_t clock_real_wait_ns(const struct clock *clock, int64_t time_ns);

@@ -76,7 +76,8 @@ static void set_timer(struct scheduler *scheduler, struct timer *timer, int64_t 
     if (timeout_ns > LONGEST_TIMEOUT_NS)
         timeout_ns = LONGEST_TIMEOUT_NS;
     timer->deadline_ns = clock_read(&scheduler->clock) + timeout_ns;
-    timer->overdue_real_ns = (int64_t)vm_now_ns() + OVERDUE_GRACE_NS + OVERDUE_FACTOR * timeout_ns;
+    timer->least_real_ns = (int64_t)vm_now_ns() + timeout_ns;
+    timer->overdue_real_ns = timer->least_real_ns + OVERDUE_GRACE_NS + OVERDUE_FACTOR * timeout_ns;
     timers_add(&scheduler->timers, timer);
 }
 
@@ -85,6 +86,8 @@ static void wake_timed_out(struct scheduler *scheduler)
     struct timer *timer;
     while ((timer = timers_first(&scheduler->timers)) != NULL && timer->deadline_ns <= scheduler->clock.now_ns) {
         clock_read(&scheduler->clock);
+        clock_await_real(timer->deadline_ns + scheduler->clock.lag_ns);
+        clock_await_real(timer->least_real_ns);
         task_wake((struct task *)((char *)timer - offsetof(struct task, timer)));
     }
 }

@@ -9,6 +9,7 @@
 
 struct timer {
     int64_t deadline_ns;
+    int64_t least_real_ns;   /* before which it does not go off, however fast the clock has been */
     int64_t overdue_real_ns; /* when it goes off, however slow the clock has been */
     uint64_t sequence;
     size_t position; /* in the heap, from 1; 0 when not set */
