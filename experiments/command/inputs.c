@@ -97,10 +97,25 @@ struct visitor {
     void *context;
 };
 
+/* As for javap, a nested class may be named as in source: java.util.Map.Entry. */
+static struct classfile *load_named(struct classpath *path, const char *name, struct escapade_error *error)
+{
+    char *internal = text_format("%s", text_replace(name, '.', '/'));
+    struct classfile *file = classpath_load(path, internal, error);
+    struct escapade_error cause = {.kind = file == NULL ? error->kind : ESCAPADE_OK};
+    for (char *slash; !file && cause.kind == ESCAPADE_ERROR_NOT_FOUND && (slash = strrchr(internal, '/')) != NULL;) {
+        *slash = '$';
+        file = classpath_load(path, internal, &cause);
+    }
+    if (file == NULL && cause.kind != error->kind)
+        *error = cause;
+    return file;
+}
+
 static bool visit_class_name(struct inputs *inputs, const char *name, struct visitor visitor)
 {
     struct escapade_error error;
-    struct classfile *file = classpath_load(inputs->classpath, text_replace(name, '.', '/'), &error);
+    struct classfile *file = load_named(inputs->classpath, name, &error);
     if (file == NULL) {
         if (error.kind == ESCAPADE_ERROR_NOT_FOUND)
             message_print("%s is not a file, a module or a class on the class path: %s", name, error.message);

@@ -51,6 +51,10 @@ class DisasmTest(CommandTest):
         self.assertEqual(re.findall(r"=> (\w+)", self.sites("--escape=intra")), ["stack", "heap", "heap"])
         self.assertNotIn("=>", self.sites("--escape=off"))
 
+    def test_a_nested_class_is_named_as_in_source(self):
+        self.assertIn("interface java.util.Map$Entry<", self.escapade("disasm", "java.util.Map.Entry").stdout)
+        self.assert_refused("class java.util.Map.Absent not found", "disasm", "java.util.Map.Absent")
+
     def test_method_filter(self):
         self.assertEqual(re.findall(r"(\w+)\(\);", self.sites("--method=Sites.k*")), ["kept"])
         self.assert_refused("no method matches", "disasm", "--method=none", "java.lang.Object")
