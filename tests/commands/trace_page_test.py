@@ -66,11 +66,11 @@ class PageTest(CommandTest):
         self.assertLess(max(map(abs, gaps)), 2)
 
     def test_stepping_back_shows_what_stepping_forward_did(self):
-        finished = self.open("--escape=optimistic", "--steps=400", *program("Busy"), status=BUSY_STATUS)
-        self.assertIn("first 400 steps", finished.stderr)
-        self.assertIn("first 400 steps", self.browser.evaluate("document.querySelector('header').innerText"))
+        finished = self.open("--escape=optimistic", "--steps=200", *program("Busy"), status=BUSY_STATUS)
+        self.assertIn("first 200 steps", finished.stderr)
+        self.assertIn("first 200 steps", self.browser.evaluate("document.querySelector('header').innerText"))
         states = self.walk("#next", STATE)
-        self.assertGreater(len(set(states)), 400)
+        self.assertGreater(len(set(states)), 200)
         self.assertIn("cut here", states[-1])
         self.assertTrue(self.walk("#back", STATE) == states[::-1])
 

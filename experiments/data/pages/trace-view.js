@@ -3,13 +3,20 @@
 const events = byId('events').textContent.split('\n').filter(line => line !== '').map(line => JSON.parse(line));
 const run = new Run(events);
 
+// A line that wraps continues to the right of its own indentation.
+function listingLine(number, text) {
+    const body = element('span', '', text), hang = text.match(/^\s*/)[0].replaceAll('\t', '    ').length + 2;
+    Object.assign(body.style, {paddingLeft: `${hang}ch`, textIndent: `${-hang}ch`});
+    return element('div', 'line', element('span', '', number), body);
+}
+
 // `content` stands for the lines, which are made again only when it changes.
 function drawListing(pane, content, makeLines, classOf) {
     if (pane.content !== content) {
         pane.content = content;
         pane.replaceChildren();
         for (const [number, text] of makeLines())
-            pane.append(element('div', 'line', element('span', '', number), element('span', '', text)));
+            pane.append(listingLine(number, text));
     }
     [...pane.children].forEach((line, index) => line.className = `line ${classOf(index)}`);
     const current = pane.querySelector('.current');
