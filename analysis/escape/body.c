@@ -11,7 +11,7 @@
 #include "analysis/flow/flow.h"
 #include "analysis/support/bits.h"
 
-enum { MOST_OPERATIONS = 1 << 20 };
+enum { MOST_OPERATIONS = 1 << 20, EFFORT_OF_A_BODY = 8, BYTES_READ_IN_A_STEP = 2 };
 
 struct reader {
     struct builder *builder;
@@ -323,6 +323,11 @@ const struct body *body_of(struct escape *escape, struct escape_method *method)
     if (!method->is_built) {
         method->is_built = true;
         method->body = build(escape, method);
+        const struct code_attribute *code = method->info != NULL ? method->info->code : NULL;
+        size_t effort = EFFORT_OF_A_BODY + (code != NULL ? code->bytecode.length / BYTES_READ_IN_A_STEP : 0);
+        /* Whether a method has been read before must not decide whether a full allowance is enough. */
+        escape->effort += effort;
+        escape->effort_limit += escape->allowance == ESCAPE_FULL_ALLOWANCE ? effort : 0;
     }
     return method->body;
 }

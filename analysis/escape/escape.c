@@ -9,12 +9,12 @@
 #include "analysis/escape/model.h"
 #include "analysis/escape/rules.h"
 
-enum { TRIM_ABOVE_BYTES = 96 << 20 };
+enum { TRIM_ABOVE_BYTES = 96 << 20, EFFORT_OF_A_QUESTION = 4 };
 
 struct escape *escape_create(const struct escape_world *world, enum escapade_escape_mode mode)
 {
     struct escape *escape = memory_zeroed(1, sizeof *escape);
-    *escape = (struct escape){.world = *world, .mode = mode, .pass = 1};
+    *escape = (struct escape){.world = *world, .mode = mode, .pass = 1, .allowance = ESCAPE_FULL_ALLOWANCE};
     return escape;
 }
 
@@ -26,6 +26,38 @@ void escape_destroy(struct escape *escape)
     HASH_CLEAR(hh, escape->shapes);
     pool_free(&escape->pool);
     free(escape);
+}
+
+void escape_allow(struct escape *escape, uint64_t steps)
+{
+    escape->allowance = steps < ESCAPE_FULL_ALLOWANCE ? steps : ESCAPE_FULL_ALLOWANCE;
+}
+
+uint64_t escape_effort_spent(const struct escape *escape)
+{
+    return escape->effort;
+}
+
+bool escape_is_open(const struct summary *proof)
+{
+    return !proof->is_settled && !summary_has_failed(proof);
+}
+
+enum escapade_placement escape_placement(const struct summary *proof)
+{
+    if (summary_has_failed(proof))
+        return ESCAPADE_PLACE_HEAP;
+    return proof->exits != NULL ? ESCAPADE_PLACE_CALLER : ESCAPADE_PLACE_STACK;
+}
+
+bool escape_gave_up(const struct summary *proof)
+{
+    return proof->failure.cause == CAUSE_EFFORT || proof->failure.cause == CAUSE_NESTING;
+}
+
+bool escape_is_promised(const struct summary *proof)
+{
+    return proof->is_promised;
 }
 
 void escape_trim(struct escape *escape)
@@ -51,7 +83,7 @@ static void add_live(struct escape *escape, struct escape_class *class)
 static bool still_holds(struct escape *escape, struct summary *proof)
 {
     summary_solve(escape, proof);
-    proof->is_promised = !summary_has_failed(proof) && proof->exits == NULL;
+    proof->is_promised = proof->is_settled && !summary_has_failed(proof) && proof->exits == NULL;
     return proof->is_promised;
 }
 
@@ -99,6 +131,7 @@ static struct summary *prove(struct escape *escape, struct summary_key key,
 {
     bool is_new, is_started = false;
     struct summary *proof = summary_of(escape, key, &is_new);
+    escape->effort += EFFORT_OF_A_QUESTION;
     for (uint32_t i = 0; is_new && proof->body != NULL && i < proof->body->operation_count; i++)
         if (proof->body->operations[i].bci == key.bci)
             is_started |= start(escape, &(struct step){.summary = proof, .operation = &proof->body->operations[i]});

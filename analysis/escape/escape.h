@@ -48,8 +48,21 @@ const struct classfile *escape_class_file(const struct escape_class *class);
 bool escape_is_same_file(const struct classfile *first, const struct classfile *second);
 
 /* From now on the class may have instances and its code may run. Returns false if a proof that said "stack" no longer
- * holds. */
+ * holds, or is open again. */
 bool escape_make_live(struct escape *escape, struct escape_class *class);
+
+/* Effort is counted in steps. What follows may spend this many on each proof; a proof that needs more is left open, and
+ * goes on where it stopped when it is asked for again. Only the full allowance, which is the initial one, makes it fail.
+ */
+void escape_allow(struct escape *escape, uint64_t steps);
+uint64_t escape_effort_spent(const struct escape *escape);
+enum { ESCAPE_FULL_ALLOWANCE = 20000 };
+
+/* An open proof has no verdict. */
+bool escape_is_open(const struct summary *proof);
+
+/* Whether the proof says "stack" for the classes that are live now. */
+bool escape_is_promised(const struct summary *proof);
 
 /* An instruction. Methods are numbered in class file order. */
 struct escape_place {
@@ -69,6 +82,11 @@ struct summary *escape_at_site(struct escape *escape, struct escape_place site, 
 
 /* Follows them on, from a proof that said "caller", into the frame that made the call. */
 struct summary *escape_in_caller(struct escape *escape, struct summary *callee, struct escape_place call);
+
+enum escapade_placement escape_placement(const struct summary *proof);
+
+/* Whether the proof failed at a limit of the analysis. */
+bool escape_gave_up(const struct summary *proof);
 
 /* The verdict without its site and path. Its texts belong to the pool. */
 struct escapade_verdict escape_verdict(const struct summary *proof, struct pool *pool);

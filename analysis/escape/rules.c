@@ -149,7 +149,7 @@ static void apply_backward(struct escape *escape, const struct step *step)
 
 void rules_apply(struct escape *escape, const struct step *step)
 {
-    escape->effort_left--;
+    escape->effort++;
     if (step->fact->direction == FORWARD)
         apply_forward(escape, step);
     else

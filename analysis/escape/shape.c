@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "analysis/escape/hashing.h"
+
 enum { LONGEST_SHAPE = 8, LONGEST_FIELD_KEY = 256 };
 
 static bool is_link(const char *owner, const char *descriptor)
@@ -39,12 +41,16 @@ uint32_t shape_field(struct escape *escape, const char *owner, const char *name,
 static const struct shape *intern(struct escape *escape, const struct shape_key *key)
 {
     struct shape *shape;
-    HASH_FIND(hh, escape->shapes, key, sizeof *key, shape);
+    uint64_t steps = key->is_folded;
+    for (unsigned i = 0; i < MOST_FOLDED_STEPS && key->steps[i] != 0; i++)
+        steps = steps * 8191 + key->steps[i];
+    unsigned hash = hash_words((uintptr_t)key->class, (uintptr_t)key->rest, steps);
+    HASH_FIND_BYHASHVALUE(hh, escape->shapes, key, sizeof *key, hash, shape);
     if (shape == NULL) {
         shape = POOL_NEW(&escape->pool, struct shape, 1);
         shape->key = *key;
         shape->length = key->rest != NULL ? key->rest->length + 1 : 0;
-        HASH_ADD(hh, escape->shapes, key, sizeof *key, shape);
+        HASH_ADD_SPARSELY(escape->shapes, hash, shape);
     }
     return shape;
 }

@@ -2,10 +2,10 @@
  * leaves undone stays with each summary until another pass needs it. Nothing here recurses. */
 #include "analysis/escape/summary.h"
 
+#include "analysis/escape/hashing.h"
 #include "analysis/escape/rules.h"
 
-/* For one proof, in steps, and for all of them together. */
-enum { MOST_EFFORT = 20000, MOST_SUMMARY_BYTES = 256 << 20 };
+enum { MOST_SUMMARY_BYTES = 256 << 20, EFFORT_OF_A_SUMMARY = 2 };
 
 static void *allocate(struct escape *escape, size_t count, size_t size)
 {
@@ -16,7 +16,8 @@ static void *allocate(struct escape *escape, size_t count, size_t size)
 struct summary *summary_of(struct escape *escape, struct summary_key key, bool *is_new)
 {
     struct summary *summary;
-    HASH_FIND(hh, escape->summaries, &key, sizeof key, summary);
+    unsigned hash = hash_words((uintptr_t)key.method + key.value, (uintptr_t)key.shape + key.bci, (uintptr_t)key.continued);
+    HASH_FIND_BYHASHVALUE(hh, escape->summaries, &key, sizeof key, hash, summary);
     *is_new = summary == NULL;
     if (summary != NULL)
         return summary;
@@ -27,7 +28,8 @@ struct summary *summary_of(struct escape *escape, struct summary_key key, bool *
         summary->failure.cause = CAUSE_UNREADABLE;
     else
         summary->facts_by_value = allocate(escape, summary->body->value_count, sizeof(struct fact *));
-    HASH_ADD(hh, escape->summaries, key, sizeof key, summary);
+    HASH_ADD_SPARSELY(escape->summaries, hash, summary);
+    escape->effort += EFFORT_OF_A_SUMMARY;
     return summary;
 }
 
@@ -76,7 +78,7 @@ static void take_exit(struct escape *escape, const struct use *use, const struct
 {
     const struct body_call *call = use->step.operation->call;
     uint32_t value = exit->value == RETURNED_VALUE ? call->result : call->arguments[exit->value - FIRST_PARAMETER];
-    escape->effort_left--;
+    escape->effort++;
     summary_add(escape, &use->step, value, exit->direction, exit->shape);
 }
 
@@ -120,7 +122,7 @@ void summary_use(struct escape *escape, const struct step *step, struct summary 
     struct use *use = allocate(escape, 1, sizeof *use);
     *use = (struct use){*step, callee, callee->users, step->summary->callees};
     callee->users = step->summary->callees = use;
-    escape->effort_left--;
+    escape->effort++;
     for (const struct fact *exit = callee->exits; exit != NULL; exit = exit->next_exit)
         take_exit(escape, use, exit);
     if (step->summary->opened_in_pass == escape->pass)
@@ -179,7 +181,7 @@ void summary_wake(struct escape *escape, struct waiters *waiters)
 
 static bool can_go_on(const struct escape *escape, const struct summary *summary)
 {
-    return !summary_has_failed(summary) && escape->effort_left > 0 && escape->summary_bytes < MOST_SUMMARY_BYTES;
+    return !summary_has_failed(summary) && escape->effort < escape->effort_limit && escape->summary_bytes < MOST_SUMMARY_BYTES;
 }
 
 /* Returns false if it had to stop. */
@@ -187,7 +189,7 @@ static bool work_on(struct escape *escape, struct summary *summary)
 {
     if (summary->opened_in_pass != escape->pass) {
         summary->opened_in_pass = escape->pass;
-        for (const struct use *use = summary->callees; use != NULL; use = use->next_of_user, escape->effort_left--)
+        for (const struct use *use = summary->callees; use != NULL; use = use->next_of_user, escape->effort++)
             need(escape, use->callee);
     }
     while (can_go_on(escape, summary)) {
@@ -208,9 +210,10 @@ static bool work_on(struct escape *escape, struct summary *summary)
 
 void summary_solve(struct escape *escape, struct summary *proof)
 {
-    if (summary_has_failed(proof))
+    if (summary_has_failed(proof) || proof->is_settled)
         return;
-    escape->effort_left = MOST_EFFORT;
+    bool is_last_try = escape->allowance == ESCAPE_FULL_ALLOWANCE;
+    escape->effort_limit = escape->effort + escape->allowance;
     escape->needed = NULL;
     need(escape, proof);
     bool is_whole = true;
@@ -222,7 +225,7 @@ void summary_solve(struct escape *escape, struct summary *proof)
     }
     for (struct summary *summary = escape->needed; is_whole && summary != NULL; summary = summary->next_needed)
         summary->is_settled = true;
-    if (!is_whole)
+    if (!is_whole && (is_last_try || escape->summary_bytes >= MOST_SUMMARY_BYTES))
         summary_fail(&(struct step){.summary = proof}, CAUSE_EFFORT);
     escape->pass++;
 }

@@ -96,7 +96,7 @@ void summary_fail(const struct step *step, enum escape_cause cause);
 void summary_wait(struct escape *escape, const struct step *step, struct waiters *waiters);
 void summary_wake(struct escape *escape, struct waiters *waiters);
 
-/* Works until the proof is settled or has failed. */
+/* Works until the proof is settled or has failed, or the allowance is spent. */
 void summary_solve(struct escape *escape, struct summary *proof);
 
 void summary_drop_all(struct escape *escape);

@@ -19,7 +19,7 @@ void context_set_rule(struct context *context, enum rule rule)
 void context_wait(struct context *context, int64_t weight)
 {
     context_set_rule(context, RULE_WAIT);
-    context->wait = weight;
+    context->wait = context->stake = weight;
 }
 
 static int64_t first_wait(const struct vm *vm, const struct context *context)

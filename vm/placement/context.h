@@ -18,6 +18,8 @@ enum rule {
 enum cause {
     CAUSE_COLD,
     CAUSE_PROOF,
+    CAUSE_PROOF_OPEN,
+    CAUSE_PROOF_UNFINISHED,
     CAUSE_TOO_DEEP,
     CAUSE_CALLED_FROM_NATIVE,
     CAUSE_STORED_IN_STATIC,
@@ -55,6 +57,7 @@ struct context {
     uint8_t rests;
     int32_t credit;
     uint64_t credited_bytes;
+    int64_t stake; /* what `wait` started from */
     struct escape_record escape;
     const struct proof_token *token;
     const char *reason, *reason_kind; /* the analysis's */

@@ -1,8 +1,26 @@
-/* Places by proof: asks the analysis, or the user's policy, one frame at a time. */
+/* Places by proof: asks the analysis, or the user's policy, one frame at a time.
+ *
+ * A context buys steps of analysis with the weight that it has put on the heap while waiting. The price of a step rises
+ * with the steps already taken, so all analysis grows with the square root of all allocation, and the effort goes where
+ * the bytes are. Under --eager steps are free. */
 #include "vm/placement/placer.h"
 #include "vm/placement/proof.h"
 
 enum { DEEPEST_PROOF = 12 };
+#define T(n,d) ({static long v=-1; if(v<0) v=getenv(n)?atol(getenv(n)):d; v;})
+#define FIRST_PRICE T("FP",16)
+#define STEPS_FOR_A_RISE T("SR",16)
+#define FEWEST_STEPS T("FS",32)
+
+static int64_t price_of_a_step(const struct vm *vm)
+{
+    return FIRST_PRICE + (int64_t)proof_effort_spent(vm) / STEPS_FOR_A_RISE;
+}
+
+static bool is_free(const struct vm *vm)
+{
+    return vm->options.eager || vm->options.policy != NULL;
+}
 
 static struct proof ask_policy(struct vm *vm, const struct site *site, struct position at, unsigned depth)
 {
@@ -38,12 +56,12 @@ static void record(struct vm *vm, struct context *context, struct proof proof)
     context->reason = proof.reason;
     context->reason_kind = proof.reason_kind;
     if (proof.placement == ESCAPADE_PLACE_CALLER &&
-        (context->depth == DEEPEST_PROOF || !context_may_deepen(vm, context, 0))) {
+        (context->depth == T("DP",12) || !context_may_deepen(vm, context, 0))) {
         context_set_rule(context, RULE_HEAP);
         context->cause = CAUSE_TOO_DEEP;
     } else if (proof.placement == ESCAPADE_PLACE_HEAP) {
         context_set_rule(context, RULE_HEAP);
-        context->cause = CAUSE_PROOF;
+        context->cause = proof.is_unfinished ? CAUSE_PROOF_UNFINISHED : CAUSE_PROOF;
     } else {
         context_set_rule(context, proof.placement == ESCAPADE_PLACE_STACK ? RULE_OWN : RULE_DEEPER);
         context->is_proved = true;
@@ -52,15 +70,39 @@ static void record(struct vm *vm, struct context *context, struct proof proof)
     }
 }
 
+/* Asks on behalf of a context whose frame is at `here`, with the steps that `weight` buys. */
+static void ask(struct vm *vm, struct context *context, struct position at, struct position here, int64_t weight)
+{
+    if (vm->options.policy != NULL) {
+        record(vm, context, ask_policy(vm, context->site, at, context->depth));
+        return;
+    }
+    int64_t price = price_of_a_step(vm);
+    if (!vm->options.eager && weight < FEWEST_STEPS * price) {
+        context_wait(context, 2 * FEWEST_STEPS * price);
+        context->wait -= weight;
+        return;
+    }
+    proof_allow(vm, vm->options.eager ? UINT64_MAX : (uint64_t)(weight / price));
+    struct proof proof =
+        ask_analysis(vm, context->site, here, context->depth, context->depth == 0 ? NULL : context->parent->token);
+    if (proof.is_open) {
+        context_wait(context, 2 * weight);
+        context->cause = CAUSE_PROOF_OPEN;
+    } else {
+        record(vm, context, proof);
+    }
+}
+
 void decide_by_proof(struct vm *vm, struct site *site, struct position at)
 {
     struct context *context = &site->root;
+    int64_t weight = 0;
     for (struct position here = at;; here = position_of_caller(here), context = context_child(vm, context, here)) {
-        if (context->rule == RULE_WAIT && vm->options.policy != NULL)
-            record(vm, context, ask_policy(vm, site, at, context->depth));
-        else if (context->rule == RULE_WAIT)
-            record(vm, context,
-                   ask_analysis(vm, site, here, context->depth, context->depth == 0 ? NULL : context->parent->token));
+        if (context->rule == RULE_WAIT) {
+            weight += context->stake - context->wait;
+            ask(vm, context, at, here, weight);
+        }
         if (context->rule != RULE_DEEPER)
             break;
     }
@@ -70,9 +112,24 @@ void decide_by_proof(struct vm *vm, struct site *site, struct position at)
     }
 }
 
+void decide_drop_lost_proofs(struct vm *vm)
+{
+    for (struct context **link = &vm->placer->proved, *context; (context = *link) != NULL;) {
+        if (context->rule == RULE_OWN && context->token != NULL && !proof_holds(context->token)) {
+            *link = context->next_proved;
+            context->is_proved = false;
+            context_wait(context, is_free(vm) ? 0 : FEWEST_STEPS * price_of_a_step(vm));
+        } else {
+            link = &context->next_proved;
+        }
+    }
+    regions_new_epoch(vm);
+}
+
 int proved_distance(struct vm *vm, const struct site *site, struct position at)
 {
     struct proof proof = {0};
+    proof_allow(vm, vm->options.eager ? UINT64_MAX : site->heap.bytes / (uint64_t)price_of_a_step(vm));
     for (unsigned depth = 0; depth <= DEEPEST_PROOF && !frame_is_entry(at.frame);
          depth++, at = position_of_caller(at)) {
         proof = ask_analysis(vm, site, at, depth, proof.token);

@@ -11,7 +11,7 @@
 #include "vm/object/object.h"
 #include "vm/placement/placer.h"
 
-enum { BUILT_IN_LOADERS = 3 };
+enum { BUILT_IN_LOADERS = 3, STEPS_TO_KEEP_A_PROOF = 64 };
 
 struct known_class {
     const struct class *class;
@@ -140,7 +140,7 @@ void proof_destroy(struct vm *vm)
 /* Stands for any answer about code that the analysis does not have. */
 static struct proof unseen(const char *reason)
 {
-    return (struct proof){.placement = ESCAPADE_PLACE_HEAP, .reason = reason, .reason_kind = "unreadable method"};
+    return (struct proof){.placement = ESCAPADE_PLACE_HEAP, .is_unfinished = true, .reason = reason, .reason_kind = "unreadable method"};
 }
 
 static bool find_place(struct prover *prover, const struct method *method, uint32_t bci, struct escape_place *place)
@@ -159,8 +159,31 @@ static struct proof answer(struct prover *prover, const struct summary *summary)
         return unseen("a class was defined that differs from the one of its name on the class path");
     if (summary == NULL)
         return unseen("leaves its frame for a method that has no bytecode");
-    struct escapade_verdict verdict = escape_verdict(summary, &prover->pool);
-    return (struct proof){verdict.placement, (const struct proof_token *)summary, verdict.reason, verdict.reason_kind};
+    if (escape_is_open(summary))
+        return (struct proof){.placement = ESCAPADE_PLACE_HEAP, .is_open = true};
+    struct proof proof = {.placement = escape_placement(summary), .token = (const struct proof_token *)summary};
+    if (proof.placement != ESCAPADE_PLACE_CALLER) {
+        struct escapade_verdict verdict = escape_verdict(summary, &prover->pool);
+        proof.is_unfinished = escape_gave_up(summary);
+        proof.reason = verdict.reason;
+        proof.reason_kind = verdict.reason_kind;
+    }
+    return proof;
+}
+
+void proof_allow(struct vm *vm, uint64_t steps)
+{
+    escape_allow(vm->prover->escape, steps);
+}
+
+uint64_t proof_effort_spent(const struct vm *vm)
+{
+    return escape_effort_spent(vm->prover->escape);
+}
+
+bool proof_holds(const struct proof_token *token)
+{
+    return escape_is_promised((const struct summary *)token);
 }
 
 struct proof proof_at_site(struct vm *vm, struct method *method, uint32_t bci, const struct class *class)
@@ -186,8 +209,9 @@ void proof_class_initializing(struct vm *vm, struct class *class)
     if (prover == NULL || class->file == NULL)
         return;
     uint64_t start_ns = vm_now_ns();
+    escape_allow(prover->escape, vm->options.eager ? ESCAPE_FULL_ALLOWANCE : STEPS_TO_KEEP_A_PROOF);
     if (!escape_make_live(prover->escape, seen_as(prover, class)))
-        placement_forget(vm);
+        decide_drop_lost_proofs(vm);
     vm->placer->analysis_ns += vm_now_ns() - start_ns;
 }
 
