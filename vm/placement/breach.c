@@ -1,6 +1,6 @@
 /* What an eviction means: a violation of a proof, a correction to the counts, and a lesson. */
 #include "vm/observe/observe.h"
-#include "vm/placement/placer.h"
+#include "vm/placement/budget.h"
 
 static struct context *context_of(const struct object *object)
 {
@@ -75,6 +75,8 @@ void placement_evicted(struct thread *thread, const struct breach *breach, struc
         record_escape(thread, context, breach, from);
     if (thread->vm->placer->learns)
         learn_from_eviction(thread, context, breach, from, scanned_bytes);
+    else
+        budget_evicted(thread->vm, context, size_bytes);
 }
 
 static void count_leftover(struct object_visitor *visitor, struct object *object)

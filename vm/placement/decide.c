@@ -1,26 +1,9 @@
-/* Places by proof: asks the analysis, or the user's policy, one frame at a time.
- *
- * A context buys steps of analysis with the weight that it has put on the heap while waiting. The price of a step rises
- * with the steps already taken, so all analysis grows with the square root of all allocation, and the effort goes where
- * the bytes are. Under --eager steps are free. */
-#include "vm/placement/placer.h"
+/* Places by proof: asks the analysis, or the user's policy, one frame at a time. */
+#include "vm/placement/budget.h"
 #include "vm/placement/proof.h"
 
 enum { DEEPEST_PROOF = 12 };
 #define T(n,d) ({static long v=-1; if(v<0) v=getenv(n)?atol(getenv(n)):d; v;})
-#define FIRST_PRICE T("FP",16)
-#define STEPS_FOR_A_RISE T("SR",16)
-#define FEWEST_STEPS T("FS",32)
-
-static int64_t price_of_a_step(const struct vm *vm)
-{
-    return FIRST_PRICE + (int64_t)proof_effort_spent(vm) / STEPS_FOR_A_RISE;
-}
-
-static bool is_free(const struct vm *vm)
-{
-    return vm->options.eager || vm->options.policy != NULL;
-}
 
 static struct proof ask_policy(struct vm *vm, const struct site *site, struct position at, unsigned depth)
 {
@@ -64,9 +47,11 @@ static void record(struct vm *vm, struct context *context, struct proof proof)
         context->cause = proof.is_unfinished ? CAUSE_PROOF_UNFINISHED : CAUSE_PROOF;
     } else {
         context_set_rule(context, proof.placement == ESCAPADE_PLACE_STACK ? RULE_OWN : RULE_DEEPER);
-        context->is_proved = true;
-        context->next_proved = vm->placer->proved;
-        vm->placer->proved = context;
+        if (!context->is_proved) {
+            context->is_proved = true;
+            context->next_proved = vm->placer->proved;
+            vm->placer->proved = context;
+        }
     }
 }
 
@@ -77,17 +62,16 @@ static void ask(struct vm *vm, struct context *context, struct position at, stru
         record(vm, context, ask_policy(vm, context->site, at, context->depth));
         return;
     }
-    int64_t price = price_of_a_step(vm);
-    if (!vm->options.eager && weight < FEWEST_STEPS * price) {
-        context_wait(context, 2 * FEWEST_STEPS * price);
-        context->wait -= weight;
+    uint64_t steps = budget_steps(vm, weight);
+    if (steps == 0) {
+        budget_wait(vm, context, weight);
         return;
     }
-    proof_allow(vm, vm->options.eager ? UINT64_MAX : (uint64_t)(weight / price));
+    proof_allow(vm, steps);
     struct proof proof =
         ask_analysis(vm, context->site, here, context->depth, context->depth == 0 ? NULL : context->parent->token);
     if (proof.is_open) {
-        context_wait(context, 2 * weight);
+        budget_wait(vm, context, weight);
         context->cause = CAUSE_PROOF_OPEN;
     } else {
         record(vm, context, proof);
@@ -118,7 +102,7 @@ void decide_drop_lost_proofs(struct vm *vm)
         if (context->rule == RULE_OWN && context->token != NULL && !proof_holds(context->token)) {
             *link = context->next_proved;
             context->is_proved = false;
-            context_wait(context, is_free(vm) ? 0 : FEWEST_STEPS * price_of_a_step(vm));
+            budget_wait(vm, context, 0);
         } else {
             link = &context->next_proved;
         }
@@ -129,7 +113,7 @@ void decide_drop_lost_proofs(struct vm *vm)
 int proved_distance(struct vm *vm, const struct site *site, struct position at)
 {
     struct proof proof = {0};
-    proof_allow(vm, vm->options.eager ? UINT64_MAX : site->heap.bytes / (uint64_t)price_of_a_step(vm));
+    proof_allow(vm, budget_steps(vm, (int64_t)site->heap.bytes));
     for (unsigned depth = 0; depth <= DEEPEST_PROOF && !frame_is_entry(at.frame);
          depth++, at = position_of_caller(at)) {
         proof = ask_analysis(vm, site, at, depth, proof.token);

@@ -3,6 +3,7 @@
 
 #include "vm/heap/heap.h"
 #include "vm/observe/observe.h"
+#include "vm/placement/budget.h"
 #include "vm/placement/proof.h"
 #include "vm/placement/quick.h"
 
@@ -65,7 +66,9 @@ static struct object *decline(struct thread *thread, struct context *context, si
 {
     struct site *site = context->site;
     context->heap_bytes += size_bytes;
-    if (thread->vm->placer->learns && ++site->history.effort >= EFFORT_BETWEEN_REVIEWS)
+    if (!thread->vm->placer->learns)
+        budget_declined(thread->vm, site);
+    else if (++site->history.effort >= EFFORT_BETWEEN_REVIEWS)
         learn_from_effort(thread->vm, site);
     bool is_by_proof = context->rule == RULE_HEAP && context->cause == CAUSE_PROOF;
     return on_heap(thread, site, size_bytes, length, is_by_proof ? 0 : STATE_FELL_BACK);
@@ -145,9 +148,7 @@ struct object *placer_allocate(struct thread *thread, struct site *site, size_t 
 {
     struct vm *vm = thread->vm;
     stress(thread);
-    if (site->heap.bytes + size_bytes <= site->heap_until)
-        return on_heap(thread, site, size_bytes, length, (uint32_t)(site->header >> 32));
-    for (;;) {
+    while (site->heap.bytes + size_bytes > site->heap_until) {
         struct position owner = at;
         struct context *context = walk_from(vm, &site->root, &owner);
         if (places(thread, context, &owner))
@@ -159,6 +160,7 @@ struct object *placer_allocate(struct thread *thread, struct site *site, size_t 
         else
             decide_by_proof(vm, site, at);
     }
+    return on_heap(thread, site, size_bytes, length, (uint32_t)(site->header >> 32));
 }
 
 struct object *placer_finish_walk(struct thread *thread, struct context *context, struct position at, size_t size_bytes,

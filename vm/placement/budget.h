@@ -1,0 +1,18 @@
+#ifndef VM_PLACEMENT_BUDGET_H
+#define VM_PLACEMENT_BUDGET_H
+
+#include "vm/placement/placer.h"
+
+/* The steps of analysis that a weight buys now; 0 if they are too few to start. */
+uint64_t budget_steps(const struct vm *vm, int64_t weight);
+
+/* Makes a context wait for twice the weight, and at least until it can buy some steps. */
+void budget_wait(const struct vm *vm, struct context *context, int64_t weight);
+
+/* An object went to the heap after a walk through its site's contexts. A site that places few rests for a while. */
+void budget_declined(const struct vm *vm, struct site *site);
+
+/* A proved object was evicted, because its holder is on the heap. A context that loses many rests for a while. */
+void budget_evicted(const struct vm *vm, struct context *context, size_t size_bytes);
+
+#endif
