@@ -288,7 +288,12 @@ static bool read_bytecode(struct builder *builder)
 {
     const struct escape_method *method = builder->method;
     struct escapade_error error;
-    struct flow *flow = flow_build(method->class->file, method->info, &error);
+    const struct escape_class *class = method->class;
+    struct flow *own = class->twin == NULL ? flow_build(class->file, method->info, &error) : NULL;
+    const struct flow *flow =
+        class->twin == NULL
+            ? own
+            : builder->escape->world.flow_of(class->twin, (unsigned)(method->info - class->file->methods));
     if (flow == NULL)
         return false;
     const struct code_attribute *code = method->info->code;
@@ -297,7 +302,8 @@ static bool read_bytecode(struct builder *builder)
     reader.slots = reader.first_merge + flow->insn_count;
     bool is_read = number_merges(&reader) && read_instructions(&reader);
     free(reader.first_merge);
-    flow_free(flow);
+    if (own != NULL)
+        flow_free(own);
     return is_read;
 }
 

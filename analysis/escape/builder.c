@@ -89,14 +89,14 @@ uint32_t builder_call(struct builder *builder, enum call_kind kind, struct membe
     /* The methods of an array are those of Object, and nothing overrides them. */
     bool on_array = kind == CALL_VIRTUAL && callee.class_name[0] == '[';
     struct class_name *class = hierarchy_name(builder->escape, callee.class_name);
-    struct selector selector = {class, callee.name, callee.descriptor};
+    struct selector selector = {.class = class, .name = callee.name, .descriptor = callee.descriptor};
     return add_call(builder, (struct body_call){.kind = on_array ? CALL_SPECIAL : kind, .selector = selector},
                     arguments);
 }
 
 uint32_t builder_call_model(struct builder *builder, struct escape_method *model, const uint32_t *arguments)
 {
-    struct selector selector = {model->class->name, model->name, model->descriptor};
+    struct selector selector = {.class = model->class->name, .name = model->name, .descriptor = model->descriptor};
     return add_call(builder, (struct body_call){.kind = CALL_MODEL, .selector = selector, .method = model}, arguments);
 }
 

@@ -41,9 +41,10 @@ static void follow_direct(struct escape *escape, const struct step *step)
     const struct escape_method *from = step->summary->key.method;
     struct body_call *call = step->operation->call;
     struct escape_method *method = calls_resolve(escape, from, call);
-    if (method == NULL)
-        summary_fail(step, hierarchy_find(escape, from->class, call->selector.class) == NULL ? CAUSE_MISSING_CLASS
-                                                                                             : CAUSE_UNKNOWN_CALLEE);
+    if (method == NULL && hierarchy_find(escape, from->class, call->selector.class) == NULL)
+        summary_miss_class(escape, step, call->selector.class);
+    else if (method == NULL)
+        summary_fail(step, CAUSE_UNKNOWN_CALLEE);
     else if (hierarchy_is_dormant(escape, method->class))
         summary_wait(escape, step, &method->class->waiters);
     else

@@ -24,7 +24,7 @@ struct escape {
     uint32_t pass; /* counts the calls of summary_solve */
     /* Effort is counted in steps. A step applies one rule, or is other work that takes about as long. */
     uint64_t effort, effort_limit;
-    uint64_t allowance; /* for each call of summary_solve */
+    uint64_t allowance;                      /* for each call of summary_solve */
     struct summary *queue_head, *queue_tail; /* those that the pass needs and that have work left */
     struct summary *needed;                  /* all that the pass needs */
     struct summary *shaken;                  /* proofs that said "stack" and have been woken since */

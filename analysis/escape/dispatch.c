@@ -4,15 +4,32 @@
 
 #include "analysis/escape/model.h"
 #include "analysis/escape/summary.h"
+#include "analysis/support/bits.h"
 
 enum { MOST_TARGETS = 160 };
 
-static const struct member_info *declared(const struct escape_class *class, const struct selector *wanted)
+/* Never 0, which marks a filter as filled. */
+static size_t filter_bit(const char *method_name)
 {
-    return class->file != NULL ? classfile_find_method(class->file, wanted->name, wanted->descriptor) : NULL;
+    return 1 + memory_hash(method_name, strlen(method_name)) % (METHOD_FILTER_WORDS * 64 - 1);
 }
 
-static const struct member_info *overridable(const struct escape_class *class, const struct selector *wanted)
+/* Most classes lack most methods, which a filter of their names tells quickly. */
+static const struct member_info *declared(struct escape_class *class, const struct selector *wanted)
+{
+    if (class->file == NULL)
+        return NULL;
+    if (!bits_test(class->method_filter, 0)) {
+        bits_set(class->method_filter, 0);
+        for (unsigned i = 0; i < class->file->method_count; i++)
+            bits_set(class->method_filter, filter_bit(class->file->methods[i].name));
+    }
+    if (!bits_test(class->method_filter, filter_bit(wanted->name)))
+        return NULL;
+    return classfile_find_method(class->file, wanted->name, wanted->descriptor);
+}
+
+static const struct member_info *overridable(struct escape_class *class, const struct selector *wanted)
 {
     const struct member_info *info = declared(class, wanted);
     return info != NULL && !(info->access & (ACC_PRIVATE | ACC_STATIC)) ? info : NULL;
@@ -27,7 +44,7 @@ static bool is_redeclared(const struct escape_class *class, const struct escape_
                           const struct selector *wanted)
 {
     for (uint32_t i = 0; i < class->supertype_count; i++) {
-        const struct escape_class *other = class->supertypes[i].class;
+        struct escape_class *other = class->supertypes[i].class;
         if (other != interface && is_interface(other) && hierarchy_supertype(other, interface->name) != NULL &&
             overridable(other, wanted) != NULL)
             return true;
@@ -77,15 +94,24 @@ static bool may_not_override(const struct escape_class *owner, const struct esca
            !share_package(owner, resolved->class);
 }
 
-struct escape_method *dispatch_select(struct escape *escape, struct escape_class *receiver,
-                                      const struct selector *wanted)
+static struct escape_method *resolve_in_named(struct escape *escape, struct escape_class *named,
+                                              struct selector *wanted)
+{
+    if (wanted->resolved_in != named) {
+        wanted->resolved_in = named;
+        wanted->resolved = dispatch_resolve(escape, named, wanted);
+    }
+    return wanted->resolved;
+}
+
+struct escape_method *dispatch_select(struct escape *escape, struct escape_class *receiver, struct selector *wanted)
 {
     if (receiver->lambda != NULL && model_lambda_implements(receiver->lambda, wanted->name, wanted->descriptor))
         return receiver->lambda;
     const struct supertype *named = hierarchy_supertype(receiver, wanted->class);
     struct escape_method *resolved = NULL;
     if (named != NULL && named->class != NULL)
-        resolved = dispatch_resolve(escape, named->class, wanted);
+        resolved = resolve_in_named(escape, named->class, wanted);
     if (resolved != NULL && (resolved->info->access & ACC_PRIVATE))
         return resolved;
     for (struct escape_class *owner = receiver; owner != NULL; owner = owner->super) {

@@ -8,6 +8,8 @@
 struct selector {
     struct class_name *class; /* the one that the call names */
     const char *name, *descriptor;
+    struct escape_class *resolved_in; /* with `resolved`, a cache for dispatch_select */
+    struct escape_method *resolved;
 };
 
 struct target {
@@ -27,8 +29,7 @@ struct dispatch {
 /* These return NULL if the answer is unknown, and may return an abstract method, whose call only throws. */
 struct escape_method *dispatch_resolve(struct escape *escape, struct escape_class *class,
                                        const struct selector *wanted);
-struct escape_method *dispatch_select(struct escape *escape, struct escape_class *receiver,
-                                      const struct selector *wanted);
+struct escape_method *dispatch_select(struct escape *escape, struct escape_class *receiver, struct selector *wanted);
 
 /* `from` makes the call. */
 struct dispatch *dispatch_of(struct escape *escape, struct escape_class *from, const struct selector *wanted);

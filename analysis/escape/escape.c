@@ -87,6 +87,20 @@ static bool still_holds(struct escape *escape, struct summary *proof)
     return proof->is_promised;
 }
 
+static bool shaken_proofs_hold(struct escape *escape)
+{
+    bool all_hold = true;
+    for (; escape->shaken != NULL; escape->shaken = escape->shaken->next_shaken)
+        all_hold &= still_holds(escape, escape->shaken);
+    return all_hold;
+}
+
+bool escape_announce(struct escape *escape, const char *name)
+{
+    summary_wake(escape, &hierarchy_name(escape, name)->waiters);
+    return shaken_proofs_hold(escape);
+}
+
 bool escape_make_live(struct escape *escape, struct escape_class *class)
 {
     hierarchy_link(escape, class);
@@ -99,10 +113,7 @@ bool escape_make_live(struct escape *escape, struct escape_class *class)
     }
     for (uint32_t i = 0; i < class->supertype_count; i++)
         add_live(escape, class->supertypes[i].class);
-    bool all_hold = true;
-    for (; escape->shaken != NULL; escape->shaken = escape->shaken->next_shaken)
-        all_hold &= still_holds(escape, escape->shaken);
-    return all_hold;
+    return shaken_proofs_hold(escape);
 }
 
 static struct escape_method *method_at(struct escape *escape, struct escape_class *class, unsigned method)

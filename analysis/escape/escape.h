@@ -9,6 +9,7 @@
 #include "analysis/classfile/classfile.h"
 #include "escapade/analysis.h"
 
+struct flow;
 struct escape;
 struct escape_class;
 
@@ -26,11 +27,15 @@ struct escape_world {
     enum escape_setting setting;
     void *context;
 
-    /* The class that the JDK or the class path has under a name, or NULL. */
+    /* The class that the JDK or the class path has under a name, or NULL. Under ESCAPE_RUNNING, only one that
+     * has been loaded. */
     const struct classfile *(*load)(void *context, const char *name);
 
     /* What a name means in a namespace given to escape_define, or NULL if that is not settled. May be NULL. */
     struct escape_class *(*find_in)(void *context, const void *namespace, const char *name);
+
+    /* The flow of a method of a class's twin, which the world keeps; NULL for bad code. */
+    const struct flow *(*flow_of)(void *twin, unsigned method);
 };
 
 /* The mode is intra or inter. */
@@ -44,6 +49,9 @@ struct escape_class *escape_share(struct escape *escape, const struct classfile 
  * is NULL. */
 struct escape_class *escape_define(struct escape *escape, const struct classfile *file, const void *namespace);
 
+/* Gives the world's own record of a class, for `flow_of`. */
+void escape_set_twin(struct escape_class *class, void *twin);
+
 const struct classfile *escape_class_file(const struct escape_class *class);
 bool escape_is_same_file(const struct classfile *first, const struct classfile *second);
 
@@ -51,8 +59,12 @@ bool escape_is_same_file(const struct classfile *first, const struct classfile *
  * holds, or is open again. */
 bool escape_make_live(struct escape *escape, struct escape_class *class);
 
+/* Under ESCAPE_RUNNING: `load` now knows this name. Returns as escape_make_live does. */
+bool escape_announce(struct escape *escape, const char *name);
+
 /* Effort is counted in steps. What follows may spend this many on each proof; a proof that needs more is left open, and
- * goes on where it stopped when it is asked for again. Only the full allowance, which is the initial one, makes it fail.
+ * goes on where it stopped when it is asked for again. Only the full allowance, which is the initial one, makes it
+ * fail.
  */
 void escape_allow(struct escape *escape, uint64_t steps);
 uint64_t escape_effort_spent(const struct escape *escape);

@@ -32,13 +32,17 @@ struct escape_class *escape_share(struct escape *escape, const struct classfile 
     struct class_name *name = hierarchy_name(escape, file->name);
     if (name->shared == NULL)
         name->shared = escape_define(escape, file, NULL);
-    name->is_looked_up = true;
     return name->shared;
 }
 
 const struct classfile *escape_class_file(const struct escape_class *class)
 {
     return class->file;
+}
+
+void escape_set_twin(struct escape_class *class, void *twin)
+{
+    class->twin = twin;
 }
 
 bool escape_is_same_file(const struct classfile *first, const struct classfile *second)
@@ -50,9 +54,9 @@ bool escape_is_same_file(const struct classfile *first, const struct classfile *
 static struct escape_class *find_shared(struct escape *escape, struct class_name *name)
 {
     static const char *const array_interfaces[] = {"java/lang/Cloneable", "java/io/Serializable"};
-    if (name->is_looked_up)
+    if (name->shared != NULL || name->is_looked_up)
         return name->shared;
-    name->is_looked_up = true;
+    name->is_looked_up = escape->world.setting != ESCAPE_RUNNING;
     if (name->text[0] == '[') {
         name->shared = hierarchy_invent(escape, NULL, name, array_interfaces, COUNT_OF(array_interfaces));
     } else {
@@ -63,13 +67,23 @@ static struct escape_class *find_shared(struct escape *escape, struct class_name
     return name->shared;
 }
 
+static bool is_on_class_path(const struct escape_class *from, const struct class_name *name)
+{
+    /* No loader but the JDK's own may define a class in these packages. */
+    return from == NULL || from->namespace == NULL || name->text[0] == '[' ||
+           strncmp(name->text, "java/", strlen("java/")) == 0;
+}
+
+bool hierarchy_is_awaited(const struct escape *escape, const struct escape_class *from, const struct class_name *name)
+{
+    return escape->world.setting == ESCAPE_RUNNING && is_on_class_path(from, name);
+}
+
 static struct escape_class *find_unlinked(struct escape *escape, struct escape_class *from, struct class_name *name)
 {
     if (from != NULL && from->name == name)
         return from;
-    /* No loader but the JDK's own may define a class in these packages. */
-    bool is_reserved = name->text[0] == '[' || strncmp(name->text, "java/", strlen("java/")) == 0;
-    if (from == NULL || from->namespace == NULL || is_reserved)
+    if (is_on_class_path(from, name))
         return find_shared(escape, name);
     return escape->world.find_in(escape->world.context, from->namespace, name->text);
 }

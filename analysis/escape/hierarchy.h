@@ -11,6 +11,12 @@ struct subtype_list {
     struct subtype_list *next;
 };
 
+/* The steps of summaries that are to be taken again when a class is loaded or becomes live. */
+struct waiters {
+    struct step *first;
+    uint32_t generation;
+};
+
 /* Interned. */
 struct class_name {
     const char *text;
@@ -18,13 +24,8 @@ struct class_name {
     bool is_looked_up;
     struct subtype_list *live_subtypes; /* those that can have instances */
     struct dispatch *dispatches;        /* of the calls that name it */
+    struct waiters waiters;             /* for a class of this name to be loaded */
     UT_hash_handle hh;
-};
-
-/* The steps of summaries that are to be taken again when a class becomes live. */
-struct waiters {
-    struct step *first;
-    uint32_t generation;
 };
 
 struct supertype {
@@ -45,12 +46,16 @@ struct escape_method {
     const struct body *body; /* see body_of */
 };
 
+enum { METHOD_FILTER_WORDS = 4 };
+
 enum link_state { CLASS_UNLINKED, CLASS_LINKING, CLASS_COMPLETE, CLASS_INCOMPLETE };
 
 struct escape_class {
     struct class_name *name;
     const struct classfile *file; /* NULL for arrays and lambdas */
     const void *namespace;
+    void *twin;                                  /* see escape_set_twin */
+    uint64_t method_filter[METHOD_FILTER_WORDS]; /* see dispatch.c */
     enum link_state state;
     bool is_live;
     struct escape_class *super;
@@ -68,6 +73,9 @@ struct class_name *hierarchy_name(struct escape *escape, const char *text);
 
 /* The class that a name means in the code of `from`, or on the class path for NULL; linked. NULL if unknown. */
 struct escape_class *hierarchy_find(struct escape *escape, struct escape_class *from, struct class_name *name);
+
+/* Whether a name that hierarchy_find does not know is that of a class whose loading will be announced. */
+bool hierarchy_is_awaited(const struct escape *escape, const struct escape_class *from, const struct class_name *name);
 
 /* Finds the supertypes. A class is incomplete if some are missing. */
 void hierarchy_link(struct escape *escape, struct escape_class *class);

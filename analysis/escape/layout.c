@@ -26,7 +26,8 @@ static enum escape_cause find_pinning(struct escape *escape, struct escape_class
         return CAUSE_REFERENCE;
     if (hierarchy_supertype(class, hierarchy_name(escape, "java/lang/Thread")) != NULL)
         return CAUSE_THREAD;
-    struct selector finalize = {hierarchy_name(escape, "java/lang/Object"), "finalize", "()V"};
+    struct selector finalize = {
+        .class = hierarchy_name(escape, "java/lang/Object"), .name = "finalize", .descriptor = "()V"};
     return does_something(dispatch_select(escape, class, &finalize)) ? CAUSE_FINALIZER : CAUSE_NONE;
 }
 
@@ -86,7 +87,8 @@ bool layout_may_cast(const struct shape *shape, const struct class_name *type)
 bool layout_copy_may_finalize(struct escape *escape, const struct step *step)
 {
     struct class_name *cloneable = hierarchy_name(escape, "java/lang/Cloneable");
-    struct dispatch *dispatch = dispatch_of(escape, NULL, &(struct selector){cloneable, "finalize", "()V"});
+    struct dispatch *dispatch =
+        dispatch_of(escape, NULL, &(struct selector){.class = cloneable, .name = "finalize", .descriptor = "()V"});
     for (const struct target *target = dispatch->targets; target != NULL; target = target->next)
         if (does_something(target->method))
             return true;

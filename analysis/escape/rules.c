@@ -99,7 +99,7 @@ static void reach_allocation(struct escape *escape, const struct step *step)
     const struct operation *allocation = step->operation;
     struct escape_class *class = body_allocated_class(escape, step->summary->key.method, allocation);
     if (class == NULL && allocation->class != NULL)
-        summary_fail(step, CAUSE_MISSING_CLASS);
+        summary_miss_class(escape, step, allocation->class);
     else if (class != NULL && hierarchy_is_dormant(escape, class))
         summary_wait(escape, step, &class->waiters);
     else if (!allocation->is_empty_array && layout_may_have(escape, class, step->fact->shape))

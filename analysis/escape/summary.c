@@ -16,7 +16,8 @@ static void *allocate(struct escape *escape, size_t count, size_t size)
 struct summary *summary_of(struct escape *escape, struct summary_key key, bool *is_new)
 {
     struct summary *summary;
-    unsigned hash = hash_words((uintptr_t)key.method + key.value, (uintptr_t)key.shape + key.bci, (uintptr_t)key.continued);
+    unsigned hash =
+        hash_words((uintptr_t)key.method + key.value, (uintptr_t)key.shape + key.bci, (uintptr_t)key.continued);
     HASH_FIND_BYHASHVALUE(hh, escape->summaries, &key, sizeof key, hash, summary);
     *is_new = summary == NULL;
     if (summary != NULL)
@@ -146,6 +147,14 @@ void summary_wait(struct escape *escape, const struct step *step, struct waiters
     *first = waiter;
 }
 
+void summary_miss_class(struct escape *escape, const struct step *step, struct class_name *name)
+{
+    if (hierarchy_is_awaited(escape, step->summary->key.method->class, name))
+        summary_wait(escape, step, &name->waiters);
+    else
+        summary_fail(step, CAUSE_MISSING_CLASS);
+}
+
 static void unsettle_with_users(struct escape *escape, struct summary *first)
 {
     if (!first->is_settled)
@@ -181,7 +190,8 @@ void summary_wake(struct escape *escape, struct waiters *waiters)
 
 static bool can_go_on(const struct escape *escape, const struct summary *summary)
 {
-    return !summary_has_failed(summary) && escape->effort < escape->effort_limit && escape->summary_bytes < MOST_SUMMARY_BYTES;
+    return !summary_has_failed(summary) && escape->effort < escape->effort_limit &&
+           escape->summary_bytes < MOST_SUMMARY_BYTES;
 }
 
 /* Returns false if it had to stop. */

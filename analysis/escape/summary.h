@@ -94,6 +94,10 @@ void summary_fail(const struct step *step, enum escape_cause cause);
 
 /* The step is taken again once the waiters are woken. */
 void summary_wait(struct escape *escape, const struct step *step, struct waiters *waiters);
+
+/* The step needs a class that hierarchy_find does not know. It waits for it if it can, and otherwise fails. */
+void summary_miss_class(struct escape *escape, const struct step *step, struct class_name *name);
+
 void summary_wake(struct escape *escape, struct waiters *waiters);
 
 /* Works until the proof is settled or has failed, or the allowance is spent. */

@@ -78,7 +78,8 @@ struct survey *survey_create(struct classpath *path, enum escapade_escape_mode m
 {
     struct survey *survey = memory_zeroed(1, sizeof *survey);
     survey->path = path;
-    survey->escape = escape_create(&(struct escape_world){ESCAPE_STANDALONE, survey, load, NULL}, mode);
+    survey->escape =
+        escape_create(&(struct escape_world){.setting = ESCAPE_STANDALONE, .context = survey, .load = load}, mode);
     utarray_init(&survey->program, &ut_ptr_icd);
     return survey;
 }

@@ -4,9 +4,28 @@
 #define ANALYSIS_SUPPORT_MEMORY_H
 
 #include <stddef.h>
+#include <stdint.h>
+#include <string.h>
 
 _Noreturn void memory_exhausted(void);
 
+/* Takes eight bytes at a time, where uthash's own function takes one. */
+static inline unsigned memory_hash(const void *key, size_t length)
+{
+    const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
+    const unsigned char *bytes = key;
+    uint64_t hash = length, word;
+    for (; length >= sizeof word; length -= sizeof word, bytes += sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        hash = (hash ^ word) * odd;
+        hash ^= hash >> 32;
+    }
+    for (word = 0; length > 0; length--)
+        word = word << 8 | *bytes++;
+    return (unsigned)((hash ^ word) * odd >> 32);
+}
+
+#define HASH_FUNCTION(key, length, hash) ((hash) = memory_hash(key, length))
 #define uthash_fatal(message) memory_exhausted()
 #define utarray_oom() memory_exhausted()
 #define utstring_oom() memory_exhausted()

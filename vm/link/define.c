@@ -1,6 +1,7 @@
 /* Deriving a class from a class file (JVMS 5.3.5). A class becomes visible last, when it is whole and has its mirror.
  */
 #include "vm/link/define.h"
+#include "vm/placement/proof.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -318,6 +319,7 @@ struct class *class_define(struct thread *thread, const struct definition *defin
     if (class == NULL || !attach_mirror(thread, definition, class) || (!class->is_hidden && !bind(thread, class)))
         return NULL;
     class_register(thread->vm, class);
+    proof_class_defined(thread->vm, class);
     return class;
 }
 

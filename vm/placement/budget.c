@@ -5,17 +5,21 @@
  * with the steps already taken, so analysis grows with the square root of allocation, and goes where the bytes are. */
 #include "vm/placement/budget.h"
 
+#include <math.h>
+
 #include "vm/placement/proof.h"
 
-#define T(n,d) ({static long v=-1; if(v<0) v=getenv(n)?atol(getenv(n)):d; v;})
-#define FIRST_PRICE T("FP",16)
-#define STEPS_FOR_A_RISE T("SR",16)
-#define FEWEST_STEPS T("FS",32)
-#define STEPS_BEFORE_RESTS T("SB",12000)
-#define EFFORT_REPAID_BY_AN_OBJECT T("ER",6)
-#define MOST_SITE_RESTS T("MR",5)
 enum {
+    FIRST_PRICE = 16, /* of a step, in the units of allocation_weight */
+    STEPS_FOR_A_RISE = 32,
+    FEWEST_STEPS = 16,
+    STEPS_BEFORE_THRIFT = 12000, /* a small program gets every proof, however long, and no site of it rests */
+    STEPS_OF_A_LIKELY_PROOF = 48,
+
+    DECLINES_REPAID_BY_AN_OBJECT = 24,
+    MOST_SITE_RESTS = 5,
     DECLINES_BETWEEN_REVIEWS = 512,
+
     COST_OF_AN_EVICTION = 4, /* times the object's weight, against its size for one that stays */
     MOST_DEBT = 1 << 14,
     MOST_CONTEXT_RESTS = 12,
@@ -24,6 +28,11 @@ enum {
 static bool is_unlimited(const struct vm *vm)
 {
     return vm->options.eager || vm->options.policy != NULL;
+}
+
+static bool is_thrifty(const struct vm *vm)
+{
+    return !is_unlimited(vm) && proof_effort_spent(vm) >= STEPS_BEFORE_THRIFT;
 }
 
 static int64_t price_of_a_step(const struct vm *vm)
@@ -36,6 +45,9 @@ uint64_t budget_steps(const struct vm *vm, int64_t weight)
     if (is_unlimited(vm))
         return UINT64_MAX;
     int64_t steps = weight / price_of_a_step(vm);
+    /* The longer a proof has taken, the less likely it is to end well. */
+    if (is_thrifty(vm) && steps > STEPS_OF_A_LIKELY_PROOF)
+        steps = (int64_t)sqrt((double)steps * STEPS_OF_A_LIKELY_PROOF);
     return steps < FEWEST_STEPS ? 0 : (uint64_t)steps;
 }
 
@@ -48,8 +60,11 @@ void budget_wait(const struct vm *vm, struct context *context, int64_t weight)
 {
     int64_t least = FEWEST_STEPS * price_of_a_step(vm);
     context_wait(context, is_unlimited(vm) ? 0 : 2 * (weight > least ? weight : least));
-    if (context->depth != 0 || context->wait == 0)
+    if (context->depth != 0 || context->wait == 0) {
+        /* While a site rests, its contexts see only a sample of its objects. */
+        context->wait >>= context->site->history.rests;
         return;
+    }
     /* A site that waits as a whole can do so without the placer. */
     uint64_t size_bytes = mean_size_bytes(context->site);
     placer_bypass(vm, context->site, (uint64_t)(context->wait / allocation_weight(size_bytes)) * size_bytes);
@@ -62,9 +77,9 @@ void budget_declined(const struct vm *vm, struct site *site)
     if (++history->effort < DECLINES_BETWEEN_REVIEWS)
         return;
     int64_t kept_objects = (int64_t)(site->stack.objects - history->reviewed_objects);
-    if (kept_objects * EFFORT_REPAID_BY_AN_OBJECT >= history->effort) {
+    if (kept_objects * DECLINES_REPAID_BY_AN_OBJECT >= history->effort) {
         history->rests = 0;
-    } else if (!is_unlimited(vm) && proof_effort_spent(vm) >= STEPS_BEFORE_RESTS) {
+    } else if (is_thrifty(vm)) {
         placer_bypass(vm, site, history->effort * mean_size_bytes(site) << history->rests);
         history->rests += history->rests < MOST_SITE_RESTS;
     }

@@ -3,7 +3,6 @@
 #include "vm/placement/proof.h"
 
 enum { DEEPEST_PROOF = 12 };
-#define T(n,d) ({static long v=-1; if(v<0) v=getenv(n)?atol(getenv(n)):d; v;})
 
 static struct proof ask_policy(struct vm *vm, const struct site *site, struct position at, unsigned depth)
 {
@@ -39,7 +38,7 @@ static void record(struct vm *vm, struct context *context, struct proof proof)
     context->reason = proof.reason;
     context->reason_kind = proof.reason_kind;
     if (proof.placement == ESCAPADE_PLACE_CALLER &&
-        (context->depth == T("DP",12) || !context_may_deepen(vm, context, 0))) {
+        (context->depth == DEEPEST_PROOF || !context_may_deepen(vm, context, 0))) {
         context_set_rule(context, RULE_HEAP);
         context->cause = CAUSE_TOO_DEEP;
     } else if (proof.placement == ESCAPADE_PLACE_HEAP) {

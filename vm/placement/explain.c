@@ -64,7 +64,8 @@ static struct reason context_reason(struct vm *vm, const struct context *context
     case CAUSE_COLD:
         return (struct reason){"cold", "allocated too little to be worth analysing; --eager analyses every site"};
     case CAUSE_PROOF_OPEN:
-        return (struct reason){"effort limit", "its proof needs more effort than it has been worth; --eager spends more"};
+        return (struct reason){"effort limit",
+                               "its proof needs more effort than it has been worth; --eager spends more"};
     case CAUSE_PROOF:
     case CAUSE_PROOF_UNFINISHED:
         return (struct reason){context->reason_kind, context->reason};

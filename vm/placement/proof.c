@@ -28,7 +28,8 @@ struct prover {
     struct jdk jdk;
     struct classpath *path; /* opened when a class is first read ahead */
     UT_array read_ahead;    /* of struct classfile * */
-    bool is_misled;         /* a class differs from the one of its name that the analysis has seen */
+    bool looks_ahead;
+    bool is_misled; /* a class differs from the one of its name that the analysis has seen */
     struct pool pool;
 };
 
@@ -70,6 +71,8 @@ static struct escape_class *seen_as(struct prover *prover, const struct class *c
         known = POOL_NEW(&prover->pool, struct known_class, 1);
         *known = (struct known_class){.class = class, .seen = introduce(prover, class)};
         HASH_ADD_PTR(prover->classes, class, known);
+        if (class->file != NULL && escape_class_file(known->seen) == class->file)
+            escape_set_twin(known->seen, class->methods);
     }
     return known->seen;
 }
@@ -91,6 +94,8 @@ static const struct classfile *load(void *context, const char *name)
         if (class != NULL)
             return class->file;
     }
+    if (!prover->looks_ahead)
+        return NULL;
     if (prover->path == NULL)
         open_class_path(prover);
     struct escapade_error error;
@@ -107,14 +112,21 @@ static struct escape_class *find_in(void *context, const void *loader, const cha
     return class != NULL ? seen_as(prover, class) : NULL;
 }
 
+static const struct flow *flow_of(void *methods, unsigned index)
+{
+    struct escapade_error error;
+    return method_flow((struct method *)methods + index, &error);
+}
+
 void proof_create(struct vm *vm)
 {
     if (vm->options.escape == ESCAPADE_ESCAPE_OFF)
         return;
     struct prover *prover = vm->prover = memory_zeroed(1, sizeof *prover);
     bool is_intra = vm->options.escape == ESCAPADE_ESCAPE_INTRA;
-    struct escape_world world = {vm->options.eager || is_intra ? ESCAPE_LOOKAHEAD : ESCAPE_RUNNING, prover, load,
-                                 find_in};
+    prover->looks_ahead = vm->options.eager || is_intra;
+    struct escape_world world = {prover->looks_ahead ? ESCAPE_LOOKAHEAD : ESCAPE_RUNNING, prover, load, find_in,
+                                 flow_of};
     prover->vm = vm;
     prover->escape = escape_create(&world, is_intra ? ESCAPADE_ESCAPE_INTRA : ESCAPADE_ESCAPE_INTER);
     utarray_init(&prover->read_ahead, &ut_ptr_icd);
@@ -140,7 +152,8 @@ void proof_destroy(struct vm *vm)
 /* Stands for any answer about code that the analysis does not have. */
 static struct proof unseen(const char *reason)
 {
-    return (struct proof){.placement = ESCAPADE_PLACE_HEAP, .is_unfinished = true, .reason = reason, .reason_kind = "unreadable method"};
+    return (struct proof){
+        .placement = ESCAPADE_PLACE_HEAP, .is_unfinished = true, .reason = reason, .reason_kind = "unreadable method"};
 }
 
 static bool find_place(struct prover *prover, const struct method *method, uint32_t bci, struct escape_place *place)
@@ -201,6 +214,18 @@ struct proof proof_in_caller(struct vm *vm, const struct proof_token *token, str
     if (!find_place(prover, caller, bci, &call))
         return answer(prover, NULL);
     return answer(prover, escape_in_caller(prover->escape, (struct summary *)token, call));
+}
+
+void proof_class_defined(struct vm *vm, const struct class *class)
+{
+    struct prover *prover = vm->prover;
+    if (prover == NULL || class->is_hidden || !is_built_in(prover, class->loader) || !vm->counting)
+        return;
+    uint64_t start_ns = vm_now_ns();
+    escape_allow(prover->escape, STEPS_TO_KEEP_A_PROOF);
+    if (!escape_announce(prover->escape, class->name))
+        decide_drop_lost_proofs(vm);
+    vm->placer->analysis_ns += vm_now_ns() - start_ns;
 }
 
 void proof_class_initializing(struct vm *vm, struct class *class)

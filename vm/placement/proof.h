@@ -12,7 +12,8 @@ struct proof {
     const struct proof_token *token;
     bool is_open;       /* HEAP for now: the allowance ran out, and asking again takes the proof further */
     bool is_unfinished; /* HEAP because the analysis gave up, so what such an object holds may still be proved local */
-    /* Set unless the answer is CALLER or open. They last as long as the machine. The kind is a short name for the class of reasons. */
+    /* Set unless the answer is CALLER or open. They last as long as the machine. The kind is a short name for the class
+     * of reasons. */
     const char *reason, *reason_kind;
 };
 
@@ -37,6 +38,7 @@ struct proof proof_at_site(struct vm *vm, struct method *method, uint32_t bci, c
 struct proof proof_in_caller(struct vm *vm, const struct proof_token *token, struct method *caller, uint32_t bci);
 
 /* The machine calls these before any code of the class or the call site runs. They may call the two below. */
+void proof_class_defined(struct vm *vm, const struct class *class);
 void proof_class_initializing(struct vm *vm, struct class *class);
 void proof_call_site_linked(struct vm *vm, struct method *caller, uint32_t bci);
 
