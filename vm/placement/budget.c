@@ -15,6 +15,7 @@ enum {
     FEWEST_STEPS = 16,
     STEPS_BEFORE_THRIFT = 12000, /* a small program gets every proof, however long, and no site of it rests */
     STEPS_OF_A_LIKELY_PROOF = 48,
+    DISCOUNT_OF_A_LONG_PROOF = 16,
 
     DECLINES_REPAID_BY_AN_OBJECT = 24,
     MOST_SITE_RESTS = 5,
@@ -47,7 +48,7 @@ uint64_t budget_steps(const struct vm *vm, int64_t weight)
     int64_t steps = weight / price_of_a_step(vm);
     /* The longer a proof has taken, the less likely it is to end well. */
     if (is_thrifty(vm) && steps > STEPS_OF_A_LIKELY_PROOF)
-        steps = (int64_t)sqrt((double)steps * STEPS_OF_A_LIKELY_PROOF);
+        steps = (int64_t)sqrt((double)steps * STEPS_OF_A_LIKELY_PROOF) + steps / DISCOUNT_OF_A_LONG_PROOF;
     return steps < FEWEST_STEPS ? 0 : (uint64_t)steps;
 }
 
