@@ -19,12 +19,23 @@ static bool is_made_by(const struct activation *activation, const struct thread 
     return at.frame == activation->frame;
 }
 
+/* NULL if that frame is not followed. */
+static struct activation *activation_of(const struct followed_thread *followed, const struct frame *frame)
+{
+    struct activation *activation = followed->top;
+    while (activation->frame > frame && activation->caller != NULL)
+        activation = activation->caller;
+    return activation->frame == frame ? activation : NULL;
+}
+
 static json_t *describe_site(const struct site *site)
 {
     struct escapade_location at = method_location(site->method, site->key.bci);
-    json_t *place = wording_method(site->method);
-    json_object_update_new(place, json_pack("{si si sb}", "bci", at.bci, "line", at.line, "in_library",
-                                            class_in_library(site->method->class)));
+    const struct method *served = site->method->class->call_site_method;
+    const struct method *method = served != NULL ? served : site->method;
+    json_t *place = wording_method(method);
+    json_object_update_new(
+        place, json_pack("{si si sb}", "bci", at.bci, "line", at.line, "in_library", class_in_library(method->class)));
     return place;
 }
 
@@ -35,11 +46,7 @@ static void allocate(struct tracer *tracer, struct thread *thread, const struct 
     struct followed_thread *followed = recording_thread(recorder, thread);
     if (followed == NULL || site->method == NULL)
         return;
-    struct activation *holder = owner == NULL ? NULL : followed->top;
-    while (holder != NULL && holder->frame > owner)
-        holder = holder->caller;
-    if (holder != NULL && holder->frame != owner)
-        holder = NULL;
+    struct activation *holder = owner == NULL ? NULL : activation_of(followed, owner);
     if (holder == NULL && !(site->is_placeable && is_made_by(followed->top, thread)))
         return;
 

@@ -320,7 +320,7 @@ void recorder_finish(struct recorder *recorder)
 {
     recording_interrupt(recorder);
     while (recorder->threads != NULL)
-        leave_frame(recorder, recorder->threads);
+        leave_frame(recorder, recorder->threads); // NOLINT(clang-analyzer-unix.Malloc): HASH_DEL moves the head
     objects_finish(&recorder->objects);
     listings_free(&recorder->listings);
     json_decref(recorder->notes);

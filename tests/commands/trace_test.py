@@ -65,6 +65,7 @@ class TraceTest(CommandTest):
             roots = {slot["value"]["id"] for slot in event.get("stack", []) if slot.get("root")}
             self.assertFalse(roots & released)
         self.assertEqual(len(resolved), len(set(resolved)))
+        self.assertFalse([event for event in events if "$$" in event.get("site", {}).get("class", "")])
         nodes = [event["object"]["id"] for event in events
                  if event["event"] == "allocate" and event["object"]["type"] == "Busy$Node"]
         site, = [site for site in self.read_json("stats")["sites"] if site["type"] == "Busy$Node"]

@@ -2,6 +2,8 @@
  * safe. They never accept a site that the library would refuse. */
 #include "vm/invoke/invoker.h"
 
+#include <assert.h>
+
 #include "analysis/synthetic/writer.h"
 #include "vm/invoke/member_name.h"
 #include "vm/link/linker.h"
@@ -89,6 +91,7 @@ static bool check_flow(struct check *check, const struct signature *call, const 
     for (unsigned i = 0; i < implementation->count; i++) {
         const struct class *given = i < call->count ? call->parameters[i] : instantiated->parameters[i - call->count];
         const struct class *wanted = implementation->parameters[i];
+        assert(given != NULL); /* lambda_site_read has compared the arities */
         bool fits = given == wanted;
         if (i == 0 && has_receiver)
             fits = is_assignable(given, wanted);

@@ -60,8 +60,9 @@ static void set_flags(struct thread *thread, struct object *member, const struct
     object_set_ref(thread, member, layout->class, class_mirror(holder));
 }
 
-/* `named` is the class that a dispatched call names, or NULL for a call of exactly this method. */
-static void set_method(struct thread *thread, struct object *member, struct method *method, struct class *named)
+/* `named` is the class that the call names. */
+static void set_method(struct thread *thread, struct object *member, struct method *method, struct class *named,
+                       bool may_dispatch)
 {
     bool is_constructor = method->name[0] == '<' && !(method->access & ACC_STATIC);
     uint32_t flags = method->access | (is_constructor ? IS_CONSTRUCTOR : IS_METHOD);
@@ -72,7 +73,7 @@ static void set_method(struct thread *thread, struct object *member, struct meth
     enum reference_kind kind = REF_INVOKE_SPECIAL;
     if (method->access & ACC_STATIC) {
         kind = REF_INVOKE_STATIC;
-    } else if (named != NULL && !is_constructor && !(method->access & (ACC_PRIVATE | ACC_FINAL)) &&
+    } else if (may_dispatch && !is_constructor && !(method->access & (ACC_PRIVATE | ACC_FINAL)) &&
                !(holder->access & ACC_FINAL)) {
         holder = member_name_holder(named, method);
         kind = class_is_interface(holder) ? REF_INVOKE_INTERFACE : REF_INVOKE_VIRTUAL;
@@ -83,7 +84,7 @@ static void set_method(struct thread *thread, struct object *member, struct meth
 
 void member_name_set_method(struct thread *thread, struct object *member, struct method *method)
 {
-    set_method(thread, member, method, method->class);
+    set_method(thread, member, method, method->class, true);
 }
 
 static void set_field(struct thread *thread, struct object *member, struct field *field, bool is_setter)
@@ -179,7 +180,7 @@ static bool resolve_as_method(struct thread *thread, struct handle member, struc
     }
     if (!class_link(thread, named) || !prepare_holder(thread, method->class))
         return false;
-    set_method(thread, handle_get(member), method, kind == REF_INVOKE_SPECIAL ? NULL : named);
+    set_method(thread, handle_get(member), method, named, kind != REF_INVOKE_SPECIAL);
     return true;
 }
 

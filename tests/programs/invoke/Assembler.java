@@ -4,7 +4,7 @@ import java.util.*;
 
 /** Writes a class whose static `run()` returns an Object, for the constants that javac does not emit. */
 class Assembler {
-    static final int LDC_W = 19, LDC2_W = 20, ARETURN = 176, INVOKESTATIC = 184, INVOKEDYNAMIC = 186;
+    static final int LDC_W = 19, LDC2_W = 20, ARETURN = 176, GETSTATIC = 178, INVOKESTATIC = 184, INVOKEDYNAMIC = 186;
     static final int REF_GET_STATIC = 2, REF_INVOKE_VIRTUAL = 5, REF_INVOKE_STATIC = 6, REF_NEW = 8;
     private final List<Object> constants = new ArrayList<>(), bootstraps = new ArrayList<>(), code = new ArrayList<>();
     private int constantCount = 1, bootstrapCount;

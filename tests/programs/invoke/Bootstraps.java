@@ -96,6 +96,24 @@ public class Bootstraps extends Show {
                 a.handle(StringConcatFactory.class, "makeConcatWithConstants"), a.string(recipe), constant.applyAsInt(a))));
     }
 
+    static Object operand;
+
+    /** Other compilers leave it to the call site to call toString. */
+    static void concatenateObjects(String recipe) throws Exception {
+        Assembler a = new Assembler();
+        int count = (int) recipe.chars().filter(c -> c == 1).count();
+        for (int i = 0; i < count; i++)
+            a.op(Assembler.GETSTATIC, a.member("Bootstraps", "operand", OBJECT));
+        MethodHandle run = a.op(INDY, a.callSite("x", "(" + OBJECT.repeat(count) + ")" + STRING,
+                a.handle(StringConcatFactory.class, "makeConcatWithConstants"), a.string(recipe))).define();
+        for (Object value : new Object[] {null, List.of(1), new Concatenation.Noisy(new StringBuilder(), null)}) {
+            operand = value;
+            show("objects", () -> (Object) run.invokeExact());
+        }
+        operand = new Concatenation.Failing();
+        showStack("  stack", () -> (Object) run.invokeExact());
+    }
+
     static void lambda(String label, String type, String method, String instantiated) throws Exception {
         run(label, a -> a.op(LDC, a.integer(4))
                 .op(INDY, a.callSite(method, "(I)" + type, a.handle(LambdaMetafactory.class, "metafactory"),
@@ -111,6 +129,8 @@ public class Bootstraps extends Show {
         concatenate("number in recipe", STRING, "\2<\1", a -> a.real(2.5));
         concatenate("to Object", OBJECT, "\1\2", a -> a.string("!"));
         concatenate("short recipe", STRING, "\2", a -> a.string("!"));
+        for (String recipe : List.of("", "\1", "\1\1", "<\1", "<\1>\1"))
+            concatenateObjects(recipe);
         String supplier = "Ljava/util/function/Supplier;";
         lambda("in a hidden class", supplier, "get", "()" + STRING);
         lambda("other method", supplier, "other", GET);
