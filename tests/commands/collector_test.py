@@ -73,6 +73,10 @@ class CollectorTest(CommandTest):
             self.assertTrue(0.85 * limit_kib < int(run.stdout) < limit_kib, (options, run.stdout))
             self.assertLessEqual(max(int(line[5]) for line in LOG_LINE.finditer(run.stderr)), share * 32)
 
+    def test_finalizers_and_cleaners_keep_up(self):
+        run = self.escapade("run", "-Xmx8m", "-cp", compiled([SOURCES / "Flood.java"]), "Flood")
+        self.assertEqual(run.stdout, "300000 300000\n")
+
     def test_impossible_sizes_are_refused(self):
         self.assert_refused("-Xmx must be between", "run", "-Xmx17g", *self.holder)
         self.assert_refused("-Xms", "run", "-Xms64m", "-Xmx32m", *self.holder)

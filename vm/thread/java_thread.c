@@ -96,6 +96,13 @@ char *task_name(const struct task *task)
     return name == NULL ? memory_string("main") : string_to_utf8(thread, name);
 }
 
+int task_urgency(const struct task *task)
+{
+    const struct thread *thread = &task->thread;
+    int32_t priority = thread->object == 0 ? 0 : THREAD_FIELD(int32_t, thread->vm, object_of(thread), priority);
+    return priority > NORMAL_PRIORITY ? priority - NORMAL_PRIORITY : 0;
+}
+
 static void dispatch_uncaught(struct thread *thread)
 {
     struct object *throwable = exception_take(thread);

@@ -5,8 +5,9 @@
 
 enum {
     SLICE_BYTECODES = 100000,
-    TURN_NS = 500,          /* what a switch adds to the clock */
-    POLL_EVERY_NS = 100000, /* of the clock, while some thread waits for a file */
+    SLICES_PER_PRIORITY = 3, /* which lets the threads that finalize and clean outrun one that feeds them */
+    TURN_NS = 500,           /* what a switch adds to the clock */
+    POLL_EVERY_NS = 100000,  /* of the clock, while some thread waits for a file */
     OVERDUE_FACTOR = 50,
 };
 
@@ -68,7 +69,7 @@ void scheduler_begin_turn(struct task *task)
         usage_charge_running(scheduler);
     scheduler->running = task;
     task_free_ended(scheduler);
-    task->thread.slice = task->thread.budget = SLICE_BYTECODES;
+    task->thread.slice = task->thread.budget = SLICE_BYTECODES * (1 + SLICES_PER_PRIORITY * task_urgency(task));
 }
 
 static void set_timer(struct scheduler *scheduler, struct timer *timer, int64_t timeout_ns)

@@ -105,6 +105,9 @@ void task_wake(struct task *task);
 /* The caller frees it. */
 char *task_name(const struct task *task);
 
+/* How far its priority is above the normal one, and 0 if it is not. */
+int task_urgency(const struct task *task);
+
 /* Keeps Thread.getState in step with the task's activity. */
 void task_publish_state(const struct task *task);
 
