@@ -91,7 +91,8 @@ static _Noreturn void print_help(const struct options *options)
         if (spec->help == NULL)
             continue;
         const char *value = value_name(spec);
-        const char *joint = value == NULL || spec->is_attached ? "" : spec->name[1] == '-' ? "=" : " ";
+        bool is_long = spec->name[1] == '-' && strchr(spec->name, '|') == NULL;
+        const char *joint = value == NULL || spec->is_attached ? "" : is_long ? "=" : " ";
         int width = printf("  %s%s%s", text_join(text_split(spec->name, '|'), ", "), joint, value ? value : "");
         if (width > HELP_COLUMN - 2) {
             putchar('\n');
