@@ -20,8 +20,8 @@ static bool check_options(const struct escapade_vm_options *options, struct esca
 {
     if (options->max_heap_bytes < MIN_HEAP_BYTES || options->max_heap_bytes > HEAP_MAX_BYTES)
         return error_set(error, ESCAPADE_ERROR_OPTION,
-                         "-Xmx must be between %" PRIu64 "m and %" PRIu64 "g, not %" PRIu64 " bytes",
-                         MIN_HEAP_BYTES / MIB, HEAP_MAX_BYTES / GIB, options->max_heap_bytes);
+                         "-Xmx must be between 1m and %" PRIu64 "g, not %" PRIu64 " bytes", HEAP_MAX_BYTES / GIB,
+                         options->max_heap_bytes);
     if (options->initial_heap_bytes > options->max_heap_bytes)
         return error_set(error, ESCAPADE_ERROR_OPTION, "the initial heap size (-Xms) exceeds the maximum (-Xmx)");
     return true;

@@ -56,7 +56,7 @@ public class References {
         for (int i = 0; i < 3000; i++) {
             Object key = new Object();
             map.put(key, i);
-            if (i % 100 == 0) keys.add(key);
+            if (i % 100 == 99) keys.add(key);
         }
         for (System.gc(); map.size() > keys.size(); System.gc()) Thread.sleep(1);
         System.out.println("weak map: " + map.size() + " " + keys.stream().mapToInt(map::get).sum());

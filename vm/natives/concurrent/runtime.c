@@ -42,6 +42,8 @@ NATIVE(has_atomic_longs)
 
 NATIVE(load_average)
 {
+    if (!require_argument(thread, args, 1))
+        return NO_VALUE;
     double *averages = ARRAY_ELEMENTS(double, arg_object(args, 1));
     return value_int(getloadavg(averages, arg_int(args, 2)));
 }
