@@ -15,7 +15,8 @@ struct known {
     struct class *object, *class, *string, *throwable, *thread, *reference, *cloneable, *serializable;
     struct class *object_array, *string_array, *class_array;
     struct class *primitive_arrays['Z' + 1]; /* by enum java_type */
-    uint32_t string_value, string_coder, string_hash, reference_referent;
+    uint32_t string_value, string_coder, string_hash, string_hash_is_zero, reference_referent;
+    uint32_t builder_value, builder_coder, builder_count; /* filled by intrinsic_find */
 };
 
 /* Zeroed heap memory that the interpreter takes by moving `top`. */

@@ -8,6 +8,7 @@
 
 #include "analysis/flow/flow.h"
 #include "vm/interpreter/operations.h"
+#include "vm/intrinsic/intrinsic.h"
 #include "vm/natives/native.h"
 
 struct switch_case {
@@ -22,7 +23,7 @@ struct switch_table {
 
 enum { CALL_UNITS = 2, LISTED_ARGUMENTS = 6, JUMP_SCALE = 8 };
 
-/* One unit of code. Calls, switches and wide constants take a second.
+/* One unit of code. Calls, switches, intrinsics and wide constants take a second.
  * A jump is in units of JUMP_SCALE bytes. Its charge keeps the count of bytecodes exact: the index that it leaves
  * from, plus one, less the index that it goes to. A return charges its index plus one. */
 struct insn {
@@ -52,6 +53,7 @@ struct insn {
             uint16_t more_arguments[LISTED_ARGUMENTS - 2];
         };
         int64_t wide;
+        intrinsic_function *intrinsic;
         const struct switch_table *table;
     };
 };

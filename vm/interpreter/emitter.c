@@ -132,7 +132,8 @@ static unsigned settle_at(struct emitter *emitter, unsigned to, unsigned from)
     unsigned width = emitter->stack[from].starts_wide ? 2 : 1;
     emit_copy(emitter, stack_slot(emitter, to), from, width);
     for (unsigned half = 0; half < width; half++)
-        emitter->stack[to + half] = (struct operand){.slot = stack_slot(emitter, to + half), .starts_wide = width - half == 2};
+        emitter->stack[to + half] =
+            (struct operand){.slot = stack_slot(emitter, to + half), .starts_wide = width - half == 2};
     return width;
 }
 

@@ -1,5 +1,6 @@
 /* The dispatch loop. Java calls do not recurse in C. */
 #include "vm/interpreter/arithmetic.h"
+#include "vm/interpreter/fusion.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/interpreter/machine.h"
 #include "vm/object/allocate.h"
@@ -57,7 +58,9 @@ static inline bool frame_finish_quickly(const struct thread *thread, const struc
 const void *const *execute(struct thread *thread)
 {
 #define AS_HANDLER(name) &&do_##name,
-    static const void *const handlers[] = {OPERATIONS(AS_HANDLER)};
+#define AS_PAIR_HANDLER(leader, follower) &&do_##leader##_THEN_##follower,
+#define AS_PAIR_HANDLERS(leader) FOLLOWERS(AS_PAIR_HANDLER, leader)
+    static const void *const handlers[] = {OPERATIONS(AS_HANDLER) LEADERS(AS_PAIR_HANDLERS)};
     if (thread == NULL)
         return handlers;
 
@@ -77,6 +80,7 @@ resume:
 #include "vm/interpreter/execute_arithmetic.inc"
 #include "vm/interpreter/execute_calls.inc"
 #include "vm/interpreter/execute_objects.inc"
+#include "vm/interpreter/execute_pairs.inc"
 
 yield:
     SAVE();

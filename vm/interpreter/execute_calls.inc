@@ -94,6 +94,17 @@ OPERATION(RETURN_BOOLEAN) { uint32_t result = WORD(a) & 1; LEAVE(0, WORD(a) = re
 OPERATION(RETURN_CONST) { uint32_t result = pc->a; LEAVE(0, WORD(a) = result); }
 OPERATION(RETURN_WIDE) { uint64_t result = WIDE(a); LEAVE(0, WIDE(a) = result); }
 
+/* Its a and id are those of a return. */
+#define INTRINSIC_FOR(result)                                  \
+    OPERATION(INTRINSIC_##result) {                            \
+        if (LIKELY(pc[1].intrinsic(vm, (union word *)slots)))  \
+            goto do_RETURN_##result;                           \
+        SKIP(2);                                               \
+    }
+INTRINSIC_FOR(VOID)
+INTRINSIC_FOR(WORD)
+INTRINSIC_FOR(WIDE)
+
 OPERATION(THROW) {
     NEED_OBJECT(a);
     SAVE();

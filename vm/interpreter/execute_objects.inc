@@ -11,11 +11,16 @@
 #define FIELD(type) OBJECT_FIELD(type, OBJECT(b), pc->id)
 #define STATIC(type) OBJECT_FIELD(type, base + SPACE_GLOBAL_REFS, pc->id)
 
+#define GET_ELEMENT(type, slot) NEED_ELEMENT(); slot(a) = +ELEMENT(type)
+#define GET_FIELD(type, slot) NEED_OBJECT(b); slot(a) = +FIELD(type)
+#define PUT_FIELD(type, slot) NEED_OBJECT(b); FIELD(type) = (type)slot(a)
+#define IS_INSTANCE() (WORD(b) != 0 && class_is_subtype(CLASS_OF(OBJECT(b)), METADATA(class, pc->id)))
+
 #define ACCESSES(width, type, slot)                                                 \
-    COMPUTE(GET_ELEMENT_##width, NEED_ELEMENT(); slot(a) = +ELEMENT(type))          \
+    COMPUTE(GET_ELEMENT_##width, GET_ELEMENT(type, slot))                           \
     COMPUTE(PUT_ELEMENT_##width, NEED_ELEMENT(); ELEMENT(type) = (type)slot(a))     \
-    COMPUTE(GET_FIELD_##width, NEED_OBJECT(b); slot(a) = +FIELD(type))              \
-    COMPUTE(PUT_FIELD_##width, NEED_OBJECT(b); FIELD(type) = (type)slot(a))         \
+    COMPUTE(GET_FIELD_##width, GET_FIELD(type, slot))                               \
+    COMPUTE(PUT_FIELD_##width, PUT_FIELD(type, slot))                               \
     COMPUTE(GET_STATIC_##width, slot(a) = +STATIC(type))                            \
     COMPUTE(PUT_STATIC_##width, STATIC(type) = (type)slot(a))
 ACCESSES(BYTE, int8_t, INT)
@@ -71,7 +76,7 @@ OPERATION(PUT_ELEMENT_REF) {
 }
 
 COMPUTE(ARRAY_LENGTH, NEED_OBJECT(b); INT(a) = array_length(OBJECT(b)))
-COMPUTE(INSTANCE_OF, WORD(a) = WORD(b) != 0 && class_is_subtype(CLASS_OF(OBJECT(b)), METADATA(class, pc->id)))
+COMPUTE(INSTANCE_OF, WORD(a) = IS_INSTANCE())
 
 OPERATION(CHECK_CAST) {
     if (WORD(b) != 0 && OBJECT(b)->class_id != pc->id &&

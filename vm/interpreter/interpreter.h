@@ -13,7 +13,7 @@ struct selection {
 };
 
 struct interpreter {
-    const void *const *handlers; /* by operation */
+    const void *const *handlers; /* by operation, and then by pair */
     struct insn prepare;
     struct insn entry_call[CALL_UNITS + 1]; /* what a method called from C returns to */
     struct selection selections[SELECTION_CACHE_SIZE];

@@ -49,11 +49,16 @@ typedef double slot_double __attribute__((aligned(4)));
         DISPATCH();                                                                                     \
     } while (0)
 
-#define BRANCH_IF(condition)               \
+#define JUMP_IF(condition)                 \
     do {                                   \
         if (condition)                     \
             JUMP_BY(pc->jump, pc->charge); \
-        NEXT();                            \
+    } while (0)
+
+#define BRANCH_IF(condition) \
+    do {                     \
+        JUMP_IF(condition);  \
+        NEXT();              \
     } while (0)
 
 #define NEED_OBJECT(operand)              \

@@ -20,7 +20,8 @@
 
 /* Jump if a compares so with b, in the order of the if<cond> instructions. */
 #define ORDERED_BRANCHES(X, name) X(name##_EQ) X(name##_NE) X(name##_LT) X(name##_GE) X(name##_GT) X(name##_LE)
-#define UNORDERED_BRANCHES(X, name) X(name##_EQ) X(name##_NE) X(name##_LT) X(name##_NOT_LT) X(name##_LE) X(name##_NOT_LE)
+#define UNORDERED_BRANCHES(X, name) \
+    X(name##_EQ) X(name##_NE) X(name##_LT) X(name##_NOT_LT) X(name##_LE) X(name##_NOT_LE)
 
 /* In the order of enum access_width. */
 #define LOADS(X, name) X(name##_BYTE) X(name##_CHAR) X(name##_SHORT) X(name##_WORD) X(name##_WIDE)
@@ -49,6 +50,7 @@
     CALLS(X, CALL_STATIC) CALLS(X, CALL_SPECIAL) CALLS(X, CALL_VIRTUAL) CALLS(X, CALL_INTERFACE)                       \
     X(CALL_WITH_APPENDIX) X(CALL_CONSTANT)                                                                             \
     X(RETURN_VOID) X(RETURN_WORD) X(RETURN_BOOLEAN) X(RETURN_CONST) X(RETURN_WIDE) X(THROW)                            \
+    X(INTRINSIC_VOID) X(INTRINSIC_WORD) X(INTRINSIC_WIDE) /* return at once if the function succeeds */                 \
     X(MONITOR_ENTER) X(MONITOR_EXIT)                                                                                   \
     X(RESOLVE) /* stands for an operation until its symbolic reference is resolved */                                  \
     X(PREPARE) X(NATIVE) X(LINK_TO) X(UNRUNNABLE) X(EXIT) X(OBSERVE_ENTRY) X(OBSERVE_STEP)

@@ -1,5 +1,6 @@
 /* Resolves an instruction's symbolic reference at its first use, and rewrites it to a direct form. */
 #include "vm/heap/finalizer.h"
+#include "vm/interpreter/fusion.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/invoke/invoke.h"
 #include "vm/link/link.h"
@@ -259,7 +260,7 @@ enum operation quicken(struct thread *thread)
         observe_resolution(thread, quickening.constant);
     if (operation != FAILED && quickening.is_final) {
         code->origins[unit].operation = operation;
-        quickening.insn->handler = vm->interpreter->handlers[operation];
+        fuse_around(vm, code, (uint32_t)unit);
     }
     return operation;
 }

@@ -1,5 +1,6 @@
 /* Lays out a method's frame and translates it as a whole: prologue, body and returns. */
 #include "analysis/support/bits.h"
+#include "vm/interpreter/fusion.h"
 #include "vm/interpreter/translation.h"
 #include "vm/observe/observe.h"
 
@@ -9,6 +10,18 @@ enum { SPARE_SLOTS = 2, RESULT_SLOTS = 2, MOST_FRAME_SLOTS = UINT16_MAX - 1 };
 static uint16_t round_to_even(size_t slots)
 {
     return (uint16_t)((slots + 1) & ~(size_t)1);
+}
+
+/* It comes first, while the frame has nothing to undo. */
+static void emit_intrinsic(struct emitter *emitter, const struct method *method)
+{
+    if (emitter->code->watchers & WATCHED_BY_ASSERTION || observers_watch_library(emitter->vm))
+        return;
+    intrinsic_function *intrinsic = intrinsic_find(emitter->vm, method);
+    if (intrinsic == NULL)
+        return;
+    emit(emitter, DO_INTRINSIC_VOID + type_slots(method->result), 0, 0);
+    emit_second_unit(emitter)->intrinsic = intrinsic;
 }
 
 static void emit_prologue(struct emitter *emitter, const struct method *method, uint16_t lock_slot)
@@ -39,8 +52,20 @@ static enum operation return_operation(enum java_type result)
     return result == TYPE_VOID ? DO_RETURN_VOID : type_slots(result) == 2 ? DO_RETURN_WIDE : DO_RETURN_WORD;
 }
 
+static bool is_return(const struct flow_insn *insn)
+{
+    return insn->opcode >= OP_IRETURN && insn->opcode <= OP_RETURN;
+}
+
+/* The instructions up to here. Object's constructor is charged nothing, since most calls of it are left out. */
+static uint32_t return_charge(const struct translation *translation)
+{
+    const struct method *method = translation->method;
+    return method->class->super == NULL && strcmp(method->name, "<init>") == 0 ? 0 : translation->next;
+}
+
 /* ireturn narrows its value to the method's result type. */
-static void translate_return(struct translation *translation)
+static void translate_return(struct translation *translation, uint32_t charge)
 {
     struct emitter *emitter = &translation->emitter;
     enum java_type result = translation->method->result;
@@ -63,7 +88,7 @@ static void translate_return(struct translation *translation)
         slot = stack_source(emitter, position);
         operation = result == TYPE_BOOLEAN ? DO_RETURN_BOOLEAN : operation;
     }
-    emit_return(emitter, operation, slot, translation->next);
+    emit_return(emitter, operation, slot, charge);
 }
 
 static void emit_shadows(struct translation *translation)
@@ -93,8 +118,10 @@ static void translate_body(struct translation *translation)
         translation->unit_of[emitter->index] = emitter->count;
         if (emitter->code->is_stepped && !insn->is_glue)
             emit(emitter, DO_OBSERVE_STEP, 0, 0)->id = emitter->index;
-        if (insn->opcode >= OP_IRETURN && insn->opcode <= OP_RETURN)
-            translate_return(translation);
+        if (is_return(insn))
+            translate_return(translation, return_charge(translation));
+        else if (insn->opcode == OP_GOTO && translation->fuses && is_return(&translation->flow->insns[insn->target]))
+            translate_return(translation, translation->next + 1);
         else if (!translate_branch(translation))
             translate_plain(translation);
         falls_in = !(opcode_table[insn->opcode].flags & OPCODE_ENDS_PATH);
@@ -136,6 +163,7 @@ static bool translate_bytecode(struct vm *vm, struct method *method, bool jumps_
     code->unit_of = translation.unit_of;
     emitter_start(&translation.emitter, vm, code, bytecode->max_locals);
     branches_start(&translation);
+    emit_intrinsic(&translation.emitter, method);
     if (code->shadow_base != 0)
         emit_shadows(&translation);
     emit_prologue(&translation.emitter, method, spare_end - 1);
@@ -178,6 +206,7 @@ static void translate_without_bytecode(struct vm *vm, struct method *method)
     if (method->linker != LINKER_NONE) {
         emit(&emitter, DO_LINK_TO, 0, 0);
     } else if (method->access & ACC_NATIVE) {
+        emit_intrinsic(&emitter, method);
         emit_prologue(&emitter, method, result_slot + RESULT_SLOTS);
         emit(&emitter, DO_NATIVE, result_slot, 0);
         if (method->result == TYPE_REFERENCE)
@@ -208,5 +237,6 @@ void translate(struct vm *vm, struct method *method)
         translate_without_bytecode(vm, method);
     else if (!translate_bytecode(vm, method, false))
         translate_bytecode(vm, method, true);
+    fuse_all(vm, code);
     method->entry = code->insns;
 }

@@ -2,6 +2,7 @@
  * instruction stores goes straight to its local. */
 #include "analysis/support/bits.h"
 #include "vm/interpreter/translation.h"
+#include "vm/observe/observe.h"
 
 /* Where a result goes, and whether it is also left on the operand stack. */
 struct destination {
@@ -153,6 +154,20 @@ static void call(struct translation *translation)
         stack_push_slot(emitter, result.slot, translation_insn(translation)->pushes);
 }
 
+/* Object's constructor is empty, but a finalizer may be registered at its call. */
+static bool calls_nothing(const struct translation *translation)
+{
+    const struct class *class = translation->method->class;
+    const struct flow_insn *insn = translation_insn(translation);
+    if (insn->opcode != OP_INVOKESPECIAL || !translation->fuses || class->has_finalizer ||
+        class->super != translation->emitter.vm->known.object || strcmp(translation->method->name, "<init>") != 0 ||
+        observers_watch_library(translation->emitter.vm))
+        return false;
+    struct member_ref callee = classfile_member_ref(class->file, (uint16_t)insn->operand);
+    return strcmp(callee.class_name, "java/lang/Object") == 0 && strcmp(callee.name, "<init>") == 0 &&
+           strcmp(callee.descriptor, "()V") == 0;
+}
+
 static void new_dimensions(struct translation *translation)
 {
     struct emitter *emitter = &translation->emitter;
@@ -282,6 +297,9 @@ void translate_plain(struct translation *translation)
         break;
     default:
         assert(insn->opcode >= OP_INVOKEVIRTUAL && insn->opcode <= OP_INVOKEDYNAMIC);
-        call(translation);
+        if (calls_nothing(translation))
+            emitter->depth--;
+        else
+            call(translation);
     }
 }

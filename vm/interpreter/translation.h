@@ -8,9 +8,9 @@ struct translation {
     struct emitter emitter;
     struct method *method;
     const struct flow *flow;
-    bool fuses;           /* one operation may stand for several instructions */
-    bool jumps_far;       /* the method is too long for 16-bit jumps */
-    uint32_t next;        /* the flow index of the first instruction not yet consumed */
+    bool fuses;     /* one operation may stand for several instructions */
+    bool jumps_far; /* the method is too long for 16-bit jumps */
+    uint32_t next;  /* the flow index of the first instruction not yet consumed */
     uint32_t *unit_of;
     UT_array fixups;
 };

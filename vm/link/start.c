@@ -62,6 +62,7 @@ static bool load_known(struct thread *thread)
     known->string_value = class_field_offset(known->string, "value");
     known->string_coder = class_field_offset(known->string, "coder");
     known->string_hash = class_field_offset(known->string, "hash");
+    known->string_hash_is_zero = class_field_offset(known->string, "hashIsZero");
     known->reference_referent = class_field_offset(known->reference, "referent");
     return true;
 }

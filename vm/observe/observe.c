@@ -84,6 +84,11 @@ static bool is_asserted(const struct vm *vm, const struct method *method)
     return matches;
 }
 
+bool observers_watch_library(const struct vm *vm)
+{
+    return vm->observers != NULL && vm->observers->tracer != NULL && vm->observers->tracer->may_watch_library;
+}
+
 void observe_method(const struct vm *vm, const struct method *method, struct code *code)
 {
     if (vm->observers == NULL)

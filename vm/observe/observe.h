@@ -38,6 +38,7 @@ struct tracer {
                     enum release_cause cause);
     /* Before a collection, while all roots can be walked, and after it. */
     void (*collect)(struct tracer *tracer, struct thread *thread, const char *cause, bool is_over);
+    bool may_watch_library; /* `attention` may ask for steps in the class library, which then has no shortcuts */
 };
 
 /* Creates vm->observers if the options ask for any. */
@@ -49,6 +50,8 @@ void observers_add_tracer(struct vm *vm, struct tracer *tracer);
 
 /* Gives the machine vm->shadow, for a tracer to name objects by. Not to be used with the oracle. */
 bool observers_need_shadow(struct vm *vm, struct escapade_error *error);
+
+bool observers_watch_library(const struct vm *vm);
 
 /* The hooks. All but the first need vm->observers. */
 void observe_method(const struct vm *vm, const struct method *method, struct code *code);

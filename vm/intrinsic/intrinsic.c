@@ -1,0 +1,33 @@
+#include "vm/intrinsic/intrinsic.h"
+
+#include <string.h>
+
+static const struct intrinsic *rows_of(const struct class *class)
+{
+    static const struct intrinsic_class *const families[] = {string_intrinsics, array_intrinsics, number_intrinsics};
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        for (const struct intrinsic_class *entry = families[i]; entry->class_name != NULL; entry++)
+            if (strcmp(entry->class_name, class->name) == 0)
+                return entry->rows;
+    return NULL;
+}
+
+static void find_builder_fields(struct known *known, const struct class *builder)
+{
+    known->builder_value = class_field_offset(builder, "value");
+    known->builder_coder = class_field_offset(builder, "coder");
+    known->builder_count = class_field_offset(builder, "count");
+}
+
+intrinsic_function *intrinsic_find(struct vm *vm, const struct method *method)
+{
+    const struct intrinsic *row = method->class->loader == vm->known.object->loader ? rows_of(method->class) : NULL;
+    for (; row != NULL && row->name != NULL; row++) {
+        if (strcmp(row->name, method->name) != 0 || strcmp(row->descriptor, method->descriptor) != 0)
+            continue;
+        if (strcmp(method->name, "append") == 0)
+            find_builder_fields(&vm->known, method->class);
+        return row->function;
+    }
+    return NULL;
+}
