@@ -98,7 +98,10 @@ static void reach_allocation(struct escape *escape, const struct step *step)
 {
     const struct operation *allocation = step->operation;
     struct escape_class *class = body_allocated_class(escape, step->summary->key.method, allocation);
-    if (class == NULL && allocation->class != NULL)
+    /* Such a holder is on the heap by its own proof, which cannot leave the constructor that made it. */
+    if (escape->mode == ESCAPADE_ESCAPE_INTRA && !summary_is_proof(step->summary))
+        summary_fail(step, CAUSE_HOLDER_IN_CALLEE);
+    else if (class == NULL && allocation->class != NULL)
         summary_miss_class(escape, step, allocation->class);
     else if (class != NULL && hierarchy_is_dormant(escape, class))
         summary_wait(escape, step, &class->waiters);
