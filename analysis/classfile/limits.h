@@ -8,7 +8,7 @@ enum {
     LIMIT_MANIFEST_BYTES = 16 << 20, /* a jar's manifest, likewise */
     LIMIT_FLOW_INSNS = 1 << 18,      /* instructions of a method once its subroutines are copied */
     LIMIT_SUBROUTINE_DEPTH = 64,
-    LIMIT_NESTING = 256, /* of a generic signature or an annotation that is listed */
+    LIMIT_NESTING = 256,             /* of a generic signature or an annotation that is listed */
     LIMIT_FLOW_CELLS = 1 << 25,      /* entries of any one table that is kept about a method */
     LIMIT_FLOW_STEPS = 1 << 29,      /* slots visited by one fixed-point iteration over a method */
     LIMIT_HIERARCHY_DEPTH = 1 << 14, /* superclasses above a class */

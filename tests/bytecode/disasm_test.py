@@ -36,11 +36,11 @@ class DisasmTest(CommandTest):
         self.assertEqual(differences([compile_old(self.folder), classes / "Wide.class"], "inter")[1], [])
 
     def test_modules_and_type_annotations_read_as_in_javap(self):
-        service = self.write("a/b/Task.java", "package a.b; public class Task implements Runnable { public void run() {} }")
+        service = self.write("a/b/Task.java", "package a.b; public class Task extends Thread {}")
         clauses = "requires static transitive java.sql; exports a.b; opens a.b to java.sql, java.xml; uses Runnable;"
         info = self.write("module-info.java", f"module m.n {{ {clauses} provides Runnable with a.b.Task; }}")
-        files = [compiled([info, service]) / "module-info.class", compiled([FIXTURES / "Annotated.java"]) / "Annotated.class"]
-        self.assertEqual(differences(files, "off")[1], [])
+        annotated = compiled([FIXTURES / "Annotated.java"]) / "Annotated.class"
+        self.assertEqual(differences([compiled([info, service]) / "module-info.class", annotated], "off")[1], [])
 
     def test_each_allocation_has_its_verdict(self):
         verdicts = re.findall(r"\d+: (new\w*) .*=> (\w+): (.*)", self.sites())

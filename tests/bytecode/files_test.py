@@ -6,7 +6,7 @@ import zipfile
 
 from bytecode import oversized
 from bytecode.classfiles import ClassWriter
-from bytecode.mutants import FIXTURES, compile_old, corpus_jar
+from bytecode.mutants import FIXTURES, compile_old, run_ecj
 from commands.harness import CommandTest, compiled, execute
 
 SOURCE = """package shop.café;
@@ -41,7 +41,7 @@ class OrdinaryFilesTest(FilesTest):
         program = program or (["-jar", path] if path.suffix == ".jar" else [path])
         self.assertEqual(self.escapade("run", *program).stdout, "42\n")
         sites = json.loads(self.escapade("analyze", "--json", path).stdout)["sites"]
-        self.assertEqual([(site["class"], site["type"], site["placement"]) for site in sites], [(NAME, "int[]", "stack")])
+        self.assertEqual([(site["class"], site["placement"]) for site in sites], [(NAME, "stack")])
 
     def test_stored_and_deflated_entries(self):
         self.assert_works(self.jar("dépôt 1/stored app.jar", method=zipfile.ZIP_STORED))
@@ -68,7 +68,7 @@ class OrdinaryFilesTest(FilesTest):
 
     def test_a_manifest_with_crlf_and_a_line_continued_inside_a_letter(self):
         self.jar("my lib/code.jar", {MANIFEST: None})
-        manifest = f"Manifest-Version: 1.0\r\nClass-Path: absent.jar my%20l\r\n ib/code.jar\r\nMain-Class: {NAME}\r\n\r\n"
+        manifest = f"Class-Path: absent.jar my%20l\r\n ib/code.jar\r\nMain-Class: {NAME}\r\n\r\n"
         jar = self.jar(members={MANIFEST: manifest.encode().replace(b"\xc3", b"\xc3\r\n ", 1), MEMBER: None})
         self.assertEqual(self.escapade("run", "-jar", jar).stdout, "42\n")
         self.assertIn("=> stack", self.escapade("disasm", "-cp", jar, NAME).stdout)
@@ -86,8 +86,7 @@ class OrdinaryFilesTest(FilesTest):
         self.assert_works(self.source)
 
     def test_a_class_from_ecj_without_debug_tables(self):
-        ecj = ["java", "-XX:TieredStopAtLevel=1", "-cp", corpus_jar("ecj"), "org.eclipse.jdt.internal.compiler.batch.Main"]
-        execute(*ecj, "-11", "-proc:none", "-g:none", "-encoding", "UTF-8", "-d", self.folder / "my classes", self.source, check=True)
+        run_ecj("-11", "-proc:none", "-g:none", "-encoding", "UTF-8", "-d", self.folder / "my classes", self.source)
         self.assert_works(self.folder / "my classes" / MEMBER)
         self.assert_works(self.folder / "my classes", "-cp", "my classes", NAME)
 

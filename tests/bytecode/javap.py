@@ -43,4 +43,5 @@ def module_classes(module: str) -> list[str]:
     """Their dotted names, as the JDK's own `jimage` lists them."""
     home = re.findall(r"java\.home = (.*)", execute("java", "-XshowSettings:properties", "-version").stderr)[0]
     listed = execute(f"{home}/bin/jimage", "list", f"--include=regex:/{module}/.*", f"{home}/lib/modules", check=True)
-    return [name.replace("/", ".") for name in re.findall(r"(\S+)\.class$", listed.stdout, re.M) if name != "module-info"]
+    names = re.findall(r"(\S+)\.class$", listed.stdout, re.M)
+    return [name.replace("/", ".") for name in names if name != "module-info"]

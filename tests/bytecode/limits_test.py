@@ -7,8 +7,8 @@ from commands.harness import CommandTest
 
 def nested_subroutines(depth, calls):
     """Each subroutine calls the next one that many times."""
-    bodies = [f"s{i}: astore {i + 1}, " + f"jsr s{i + 1}, " * calls * (i + 1 < depth) + f"ret {i + 1}" for i in range(depth)]
-    source = ", ".join(["jsr s0", oversized.PRINT_DONE, *bodies])
+    bodies = [f"s{i}: astore {i}, " + f"jsr s{i + 1}, " * calls + f"ret {i}" for i in range(1, depth)]
+    source = ", ".join(["jsr s1", oversized.PRINT_DONE, *bodies, f"s{depth}: astore {depth}, ret {depth}"])
     return ClassWriter("Main").add_method("main:([Ljava/lang/String;)V", source, slots=depth + 1)
 
 

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bytecode.classfiles import BRANCHES, LENGTHS, OPCODES, Body, ClassLayout, u2
-from commands.harness import DATA, compiled, escapade, execute
+from commands.harness import DATA, Word, compiled, escapade, execute
 
 # HotSpot gives these before it verifies: a class is missing or does not fit, or the package is a reserved one.
 NO_VERDICT = ("NoClassDefFound", "IncompatibleClassChange", "IllegalAccess", "ClassCircularity", "Security")
+JAVA = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+REFUSAL = re.compile(r"^escapade: (\S+\.class): (VerifyError|ClassFormatError|refused)?(?:: )?(.*)", re.M)
 FIXTURES = Path(__file__).parent
 CONSTANT_USERS = {OPCODES[name] for name in ("ldc_w", "ldc2_w", "new", "anewarray", "checkcast", "instanceof")}
 CONSTANT_USERS |= set(range(OPCODES["getstatic"], OPCODES["invokedynamic"] + 1))
@@ -21,24 +23,27 @@ def corpus_jar(workload: str) -> Path:
     return Path((DATA / "corpus" / workload / "classpath").read_text().strip())
 
 
+def run_ecj(*arguments: Word) -> None:
+    execute(*JAVA, "-cp", corpus_jar("ecj"), "org.eclipse.jdt.internal.compiler.batch.Main", *arguments, check=True)
+
+
 def compile_old(folder: Path) -> Path:
     """Compiles Old.java with ecj for Java 1.3, and returns the class file."""
-    ecj = ["java", "-XX:TieredStopAtLevel=1", "-cp", corpus_jar("ecj"), "org.eclipse.jdt.internal.compiler.batch.Main"]
-    execute(*ecj, "-1.3", "-nowarn", "-g:none", "-d", folder, FIXTURES / "Old.java", check=True)
+    run_ecj("-1.3", "-nowarn", "-g:none", "-d", folder, FIXTURES / "Old.java")
     return folder / "Old.class"
 
 
 def link_on_hotspot(cases: Sequence[tuple[Path, Path]]) -> list[str]:
     """For each class file and the jar or folder that it needs: "ok", or the error's name and message."""
     lines = "".join(f"{file}\t{library}\n" for file, library in cases)
-    java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", compiled([FIXTURES / "Link.java"]), "Link"]
-    return execute(*java, input=lines, check=True).stdout.split("\n")[:-1]
+    finished = execute(*JAVA, "-cp", compiled([FIXTURES / "Link.java"]), "Link", input=lines, check=True)
+    return finished.stdout.split("\n")[:-1]
 
 
 def verify_files(files: Sequence[Path], library: Path) -> list[str]:
     """Likewise, from Escapade."""
     finished = escapade("verify", "-cp", library, *files)
-    found = re.findall(r"^escapade: (\S+\.class): (VerifyError|ClassFormatError|refused)?(?:: )?(.*)", finished.stderr, re.M)
+    found = REFUSAL.findall(finished.stderr)
     errors = {file: f"{kind or 'ClassFormatError'} {message}" for file, kind, message in found}
     if not finished.stdout.startswith(f"{len(files) - len(errors)} valid"):
         raise RuntimeError(f"verify ended with {finished.returncode}: {finished.stderr[-2000:]}")

@@ -60,7 +60,7 @@ BRANCHING = [
 
 class VerifierTest(CommandTest):
     def test_each_rule_gives_the_error_that_hotspot_does(self):
-        cases = [(error, method(source, version=v, **settings)) for error, source, settings in STRAIGHT for v in (49, 61)]
+        cases = [(error, method(code, version=v, **rest)) for error, code, rest in STRAIGHT for v in (49, 61)]
         cases += BRANCHING
         files = [self.folder / f"case-{number}.class" for number in range(len(cases))]
         for file, (_, writer) in zip(files, cases):

@@ -13,8 +13,9 @@ from commands.harness import DATA, ROOT, compiled  # noqa: E402
 
 
 def old_class() -> bytes:
-    source = "a: new T, dup, invokespecial T.<init>:()V, astore_0, b: jsr s, return, h: astore_1, jsr s, aload_1, athrow"
-    return bytes(ClassWriter().add_method("m:()V", source + ", s: astore_2, ret 2", handlers=["a b h"]))
+    source = "a: new T, dup, invokespecial T.<init>:()V, astore_0, b: jsr s, return, "
+    source += "h: astore_1, jsr s, aload_1, athrow, s: astore_2, ret 2"
+    return bytes(ClassWriter().add_method("m:()V", source, handlers=["a b h"]))
 
 
 def classes() -> list[bytes]:
