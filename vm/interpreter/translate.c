@@ -205,7 +205,7 @@ static void translate_without_bytecode(struct vm *vm, struct method *method)
     code->layout = lay_out_parameters(&emitter, method);
     if (method->linker != LINKER_NONE) {
         emit(&emitter, DO_LINK_TO, 0, 0);
-    } else if (method->access & ACC_NATIVE) {
+    } else if (method->access & ACC_NATIVE || code->native != NULL) {
         emit_intrinsic(&emitter, method);
         emit_prologue(&emitter, method, result_slot + RESULT_SLOTS);
         emit(&emitter, DO_NATIVE, result_slot, 0);
@@ -222,8 +222,9 @@ static void translate_without_bytecode(struct vm *vm, struct method *method)
 void translate(struct vm *vm, struct method *method)
 {
     struct code *code = method->code = POOL_NEW(&vm->pool, struct code, 1);
+    code->native = native_replacing(method);
     const struct code_attribute *bytecode =
-        method->info != NULL && method->linker == LINKER_NONE ? method->info->code : NULL;
+        method->info != NULL && method->linker == LINKER_NONE && code->native == NULL ? method->info->code : NULL;
     if (bytecode != NULL) {
         struct escapade_error error;
         if (bytecode_frame_slots(vm, bytecode) > MOST_FRAME_SLOTS)

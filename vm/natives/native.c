@@ -60,3 +60,8 @@ native_function *native_find(struct thread *thread, const struct method *method)
     throw_unsatisfied(thread, method);
     return NULL;
 }
+
+native_function *native_replacing(const struct method *method)
+{
+    return strcmp(method->class->name, "java/lang/Math") == 0 ? find_in_rows(math_replacements, method) : NULL;
+}

@@ -88,4 +88,7 @@ union value native_nothing_to_prepare(struct thread *thread, struct arguments ar
  * are bound. */
 native_function *native_find(struct thread *thread, const struct method *method);
 
+/* The native that always runs in place of a method's bytecode, or NULL. */
+native_function *native_replacing(const struct method *method);
+
 #endif

@@ -5,6 +5,7 @@
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <sys/stat.h>
+#include <sys/timerfd.h>
 #include <unistd.h>
 #include <utlist.h>
 
@@ -37,6 +38,33 @@ size_t blocking_write_limit(int descriptor, size_t length)
     struct stat status;
     bool is_pipe = fstat(descriptor, &status) == 0 && S_ISFIFO(status.st_mode);
     return is_pipe && (fcntl(descriptor, F_GETFL) & O_NONBLOCK) == 0 ? PIPE_BUF : length;
+}
+
+static bool pause_briefly(struct thread *thread)
+{
+    enum { PAUSE_NS = 2000000 };
+    int timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
+    if (timer < 0)
+        return false;
+    timerfd_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = PAUSE_NS}, NULL);
+    thread_await_file(thread, timer, POLLIN);
+    close(timer);
+    return true;
+}
+
+int blocking_open(struct thread *thread, int folder, const char *path, int flags, mode_t mode)
+{
+    struct stat status;
+    if (fstatat(folder, path, &status, 0) < 0 || !S_ISFIFO(status.st_mode))
+        return (int)TEMP_FAILURE_RETRY(openat(folder, path, flags, mode));
+    /* Nothing can be polled for the arrival of a reader, so a writer tries again. */
+    int descriptor;
+    do
+        descriptor = openat(folder, path, flags | O_NONBLOCK, mode);
+    while (descriptor < 0 && errno == ENXIO && pause_briefly(thread));
+    if (descriptor >= 0)
+        fcntl(descriptor, F_SETFL, flags);
+    return descriptor;
 }
 
 static bool watch(int set, int descriptor, short events)

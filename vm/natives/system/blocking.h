@@ -5,6 +5,7 @@
 #define VM_NATIVES_SYSTEM_BLOCKING_H
 
 #include <poll.h>
+#include <sys/types.h>
 
 #include "vm/thread/thread.h"
 
@@ -14,6 +15,9 @@ bool blocking_would_wait(int descriptor, short events);
 
 /* How much of `length` a writable descriptor takes without waiting. */
 size_t blocking_write_limit(int descriptor, size_t length);
+
+/* openat, which returns at once for a named pipe that has no writer yet: the first read does the waiting. */
+int blocking_open(struct thread *thread, int folder, const char *path, int flags, mode_t mode);
 
 /* Waits for the events on `descriptor` or for input on `other`. Returns false with errno set if it cannot. */
 bool blocking_await_either(struct thread *thread, int descriptor, short events, int other);

@@ -56,9 +56,9 @@ NATIVE(cleanable_close)
     return NO_VALUE;
 }
 
-static int open_regular(const char *path, int flags)
+static int open_regular(struct thread *thread, const char *path, int flags)
 {
-    int descriptor = (int)TEMP_FAILURE_RETRY(open(path, flags, 0666));
+    int descriptor = blocking_open(thread, AT_FDCWD, path, flags, 0666);
     struct stat status;
     if (descriptor < 0 || fstat(descriptor, &status) < 0 || !S_ISDIR(status.st_mode))
         return descriptor;
@@ -74,7 +74,7 @@ static union value open_stream(struct thread *thread, struct arguments args, int
         throw_null_pointer(thread);
         return NO_VALUE;
     }
-    int descriptor = open_regular(path, flags);
+    int descriptor = open_regular(thread, path, flags);
     if (descriptor < 0) {
         throw_new(thread, "java/io/FileNotFoundException", "%s (%s)", path, strerror(errno));
         return NO_VALUE;

@@ -2,8 +2,9 @@
 #ifndef VM_NATIVES_SYSTEM_SYSTEM_H
 #define VM_NATIVES_SYSTEM_SYSTEM_H
 
-struct class;
-struct vm;
+#include "vm/natives/native.h"
+
+extern const struct native math_replacements[];
 
 /* What to tell the user is unsupported, when a native of this JDK class is missing. */
 const char *system_missing_feature(const struct class *class);

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "vm/natives/system/blocking.h"
 #include "vm/natives/system/unix_exception.h"
 
 enum capability {
@@ -74,14 +75,14 @@ NATIVE(unix_dup)
 
 NATIVE(unix_open)
 {
-    return unix_checked(thread,
-                        TEMP_FAILURE_RETRY(open(arg_address(args, 0), arg_int(args, 1), (mode_t)arg_int(args, 2))));
+    return unix_checked(
+        thread, blocking_open(thread, AT_FDCWD, arg_address(args, 0), arg_int(args, 1), (mode_t)arg_int(args, 2)));
 }
 
 NATIVE(unix_openat)
 {
-    return unix_checked(thread, TEMP_FAILURE_RETRY(openat(arg_int(args, 0), arg_address(args, 1), arg_int(args, 2),
-                                                          (mode_t)arg_int(args, 3))));
+    return unix_checked(thread, blocking_open(thread, arg_int(args, 0), arg_address(args, 1), arg_int(args, 2),
+                                              (mode_t)arg_int(args, 3)));
 }
 
 NATIVE(unix_close)
