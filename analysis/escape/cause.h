@@ -18,7 +18,7 @@
     X(NATIVE, "native", false, "passed to native method")                                                            \
     X(NATIVE_HOLDER, "native", false, "stored in an object that comes from native method")                           \
     X(NOT_FOLLOWED, "call not followed", false, "intra does not follow the call of")                                 \
-    X(HOLDER_IN_CALLEE, "call not followed", false, "intra does not place its holder, made by a constructor:") \
+    X(HOLDER_IN_CALLEE, "call not followed", false, "intra does not place its holder, made by a constructor:")       \
     X(DYNAMIC_CALL, "dynamic call", false, "reaches a call that is linked at run time:")                             \
     X(INDIRECT_CALL, "dynamic call", false, "leaves its frame through a method handle or the machine, into")         \
     X(UNKNOWN_CALLEE, "unknown callee", false, "reaches a call whose target is not known:")                          \

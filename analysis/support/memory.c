@@ -1,21 +1,17 @@
 #include "analysis/support/memory.h"
 
-#include <sanitizer/asan_interface.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/support/sanitizer.h"
 #include "escapade/error.h"
 
 enum { SMALLEST_BLOCK_BYTES = 256, LARGEST_BLOCK_BYTES = 256 * 1024, POOL_ALIGNMENT = 8 };
 
 /* Under AddressSanitizer, what a pool has not handed out is poisoned, and so is a gap after each allocation. */
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-enum { GAP_BYTES = 16 };
-#else
-enum { GAP_BYTES = 0 };
-#endif
+enum { GAP_BYTES = IS_SANITIZED ? 16 : 0 };
 
 struct pool_block {
     struct pool_block *next;

@@ -1,13 +1,6 @@
-#include <sanitizer/asan_interface.h>
-
+#include "analysis/support/sanitizer.h"
 #include "experiments/command/commands.h"
 #include "experiments/run/launch.h"
-
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-enum { FINDS_LEAKS = true };
-#else
-enum { FINDS_LEAKS = false };
-#endif
 
 int run_main(int argc, char **argv)
 {
@@ -22,7 +15,7 @@ int run_main(int argc, char **argv)
     struct escapade_vm *vm = launch_create(&launch);
     int status = launch_run(&launch, vm);
     /* The process is about to end, so taking the machine apart is worth its time only to show that nothing leaks. */
-    if (FINDS_LEAKS)
+    if (IS_SANITIZED)
         escapade_vm_destroy(vm);
     return status;
 }

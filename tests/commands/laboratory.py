@@ -27,7 +27,7 @@ def line_of(text: str) -> int:
 
 def site_in(run: dict[str, Any], method: str) -> Any:
     return max((site for site in run["sites"] if f"{site['class']}.{site['method']}" == method),
-               key=lambda site: site["heap"]["bytes"] + site["stack"]["bytes"])
+               key=lambda site: int(site["heap"]["bytes"] + site["stack"]["bytes"]))
 
 
 class LaboratoryTest(CommandTest):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import accumulate
 
 from generator.program import Piece, lines_of
 
@@ -31,5 +30,5 @@ def reduce(program: Piece, failing: Callable[[list[LeftOut]], Iterator[LeftOut]]
         needless = list(failing([single for single in singles if declares_what_it_uses(program, single)]))
         if not needless:
             return left_out
-        largest_first = list(accumulate(needless, frozenset.union))[::-1]
+        largest_first = [left_out.union(*needless[:count]) for count in range(len(needless), 0, -1)]
         left_out = next(failing(largest_first), needless[0])

@@ -8,8 +8,7 @@
 #ifndef VM_REGION_REGION_H
 #define VM_REGION_REGION_H
 
-#include <sanitizer/asan_interface.h>
-
+#include "analysis/support/sanitizer.h"
 #include "vm/interpreter/code.h"
 #include "vm/region/blocks.h"
 

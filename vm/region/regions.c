@@ -6,12 +6,6 @@
 
 #define LARGEST_REGION_BYTES (SPACE_SIZE - SPACE_REGIONS)
 
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-enum { IS_SANITIZED = true };
-#else
-enum { IS_SANITIZED = false };
-#endif
-
 struct regions {
     struct region *all, *idle;
     uint64_t assigned_bytes;

@@ -4,20 +4,11 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#ifndef __has_feature
-#define __has_feature(feature) 0
-#endif
-
-/* AddressSanitizer has to be told which stack is in use. */
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-#include <sanitizer/asan_interface.h>
-#define SANITIZED(call) call
-#else
-#define SANITIZED(call)
-#endif
+#include "analysis/support/sanitizer.h"
 
 enum { GUARD_BYTES = 64 * 1024 };
 
+/* AddressSanitizer has to be told which stack is in use. */
 static void arrive(__attribute__((unused)) struct fiber *fiber)
 {
     SANITIZED(__sanitizer_finish_switch_fiber(fiber->sanitizer_state, (const void **)&fiber->resumer->stack,
