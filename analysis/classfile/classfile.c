@@ -23,11 +23,6 @@ void classfile_free(struct classfile *file)
     free(file);
 }
 
-bool classfile_has_tag(const struct classfile *file, uint32_t index, enum constant_tag tag)
-{
-    return index < file->constant_count && file->constants[index].tag == tag;
-}
-
 const char *classfile_text(const struct classfile *file, uint16_t index)
 {
     const struct constant *constant = &file->constants[index];

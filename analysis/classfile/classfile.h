@@ -162,7 +162,10 @@ struct member_ref classfile_member_ref(const struct classfile *file, uint16_t in
 /* The text of a Utf8 entry, or of the one that a Class, String, MethodType, Module or Package entry names. */
 const char *classfile_text(const struct classfile *file, uint16_t index);
 
-bool classfile_has_tag(const struct classfile *file, uint32_t index, enum constant_tag tag);
+static inline bool classfile_has_tag(const struct classfile *file, uint32_t index, enum constant_tag tag)
+{
+    return index < file->constant_count && file->constants[index].tag == tag;
+}
 
 /* These return NULL when there is none. */
 const struct attribute *attributes_find(struct attributes attributes, const char *name);

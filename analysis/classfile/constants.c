@@ -120,11 +120,6 @@ static bool handle_is_linked(const struct classfile *file, const struct constant
     }
 }
 
-static inline bool has_tag(const struct classfile *file, unsigned index, enum constant_tag tag)
-{
-    return index < file->constant_count && file->constants[index].tag == tag;
-}
-
 static bool is_linked(const struct classfile *file, const struct constant *constant)
 {
     switch (constant->tag) {
@@ -133,17 +128,18 @@ static bool is_linked(const struct classfile *file, const struct constant *const
     case CONSTANT_METHOD_TYPE:
     case CONSTANT_MODULE:
     case CONSTANT_PACKAGE:
-        return has_tag(file, constant->first, CONSTANT_UTF8);
+        return classfile_has_tag(file, constant->first, CONSTANT_UTF8);
     case CONSTANT_FIELDREF:
     case CONSTANT_METHODREF:
     case CONSTANT_INTERFACE_METHODREF:
-        return has_tag(file, constant->first, CONSTANT_CLASS) &&
-               has_tag(file, constant->second, CONSTANT_NAME_AND_TYPE);
+        return classfile_has_tag(file, constant->first, CONSTANT_CLASS) &&
+               classfile_has_tag(file, constant->second, CONSTANT_NAME_AND_TYPE);
     case CONSTANT_NAME_AND_TYPE:
-        return has_tag(file, constant->first, CONSTANT_UTF8) && has_tag(file, constant->second, CONSTANT_UTF8);
+        return classfile_has_tag(file, constant->first, CONSTANT_UTF8) &&
+               classfile_has_tag(file, constant->second, CONSTANT_UTF8);
     case CONSTANT_DYNAMIC:
     case CONSTANT_INVOKE_DYNAMIC:
-        return has_tag(file, constant->second, CONSTANT_NAME_AND_TYPE);
+        return classfile_has_tag(file, constant->second, CONSTANT_NAME_AND_TYPE);
     case CONSTANT_METHOD_HANDLE:
         return handle_is_linked(file, constant);
     default:

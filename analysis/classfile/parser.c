@@ -30,8 +30,7 @@ bool parser_fail(struct parser *parser, const char *format, ...)
 
 bool parser_expect(struct parser *parser, uint32_t index, enum constant_tag tag, const char *what)
 {
-    const struct classfile *file = parser->file;
-    return (index < file->constant_count && file->constants[index].tag == tag) ||
+    return classfile_has_tag(parser->file, index, tag) ||
            parser_fail(parser, "%s refers to #%u, a missing constant or one of the wrong kind", what, index);
 }
 

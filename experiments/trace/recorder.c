@@ -311,7 +311,6 @@ struct recorder *recorder_attach(struct vm *vm, const struct scope *scope, const
     for (size_t i = 0; i < scope->filter.globs.count; i++)
         if (strchr("*?[", scope->filter.globs.items[i][0]) == NULL)
             text_add(&recorder->library_filter.globs, scope->filter.globs.items[i]);
-    recorder->tracer.may_watch_library = scope->follows_library || recorder->library_filter.globs.count > 0;
     memory_events_install(&recorder->tracer);
     observers_add_tracer(vm, &recorder->tracer);
     return recorder;

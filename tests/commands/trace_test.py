@@ -36,13 +36,16 @@ class TraceTest(CommandTest):
                                 ("--escape=intra --eager --roots=slots", "--steps=50"),
                                 ("--escape=inter --eager --check", "--library"),
                                 ("--escape=optimistic --eager --gc=semispace --oracle", "--html=page"),
-                                ("--escape=optimistic --region-size=4k", "--method=*.chain")]:
+                                ("--escape=optimistic --region-size=4k", "--method=Busy.chain")]:
             with self.subTest(settings):
                 common = [*settings.split(), *program("Busy")]
                 plain = self.escapade("run", "--stats=plain", *common, status=BUSY_STATUS)
                 traced = self.escapade("trace", "--stats=traced", "-o", "trace", scope, *common, status=BUSY_STATUS)
                 self.assertEqual((traced.stdout, traced.stderr), (plain.stdout, plain.stderr))
-                self.assertEqual(without_times(self.read_json("traced")), without_times(self.read_json("plain")))
+                counts = [without_times(self.read_json(name)) for name in ("traced", "plain")]
+                if scope == "--library":  # which runs the bytecode of the methods that have a version in C
+                    self.assertGreater(counts[0].pop("bytecodes"), counts[1].pop("bytecodes"))
+                self.assertEqual(*counts)
                 self.assertIn("Busy.java", self.read("trace"))
 
     def test_events_agree_with_each_other_and_with_the_counters(self):
@@ -85,6 +88,21 @@ class TraceTest(CommandTest):
         self.assertIn("java.lang.Thread.start", with_library)
         self.assertNotIn("java.lang.ClassLoader.loadClass", with_library)
         self.assertIn("no method", self.escapade("trace", "--method=Absent.*", *program("Markup")).stderr)
+
+    def test_no_shortcut_hides_an_instruction_or_a_frame(self):
+        """`run` fuses these instructions, has String.length in C and leaves out the call of Object's constructor."""
+        code = ["new T", "dup", "invokespecial T.<init>:()V", "pop", "aload_0", "iconst_0", "aaload",
+                "invokevirtual java/lang/String.length:()I", "istore_1", "iload_1", "iload_1", "iadd", "istore_1", "return"]
+        writer = ClassWriter().add_method("main:([Ljava/lang/String;)V", ", ".join(code))
+        writer.add_method("<init>:()V", "aload_0, invokespecial java/lang/Object.<init>:()V, return", access=1)
+        writer.save(self.folder)
+        for scope in (["--library"], ["--method=T.main", "--method=String.length", "--method=Object.<init>"]):
+            events = self.events(*scope, "T", "four", status=0)
+            steps = [event for event in events if event["event"] == "step" and event["method"] == "main"]
+            self.assertEqual([step["instruction"].split()[0] for step in steps], [line.split()[0] for line in code])
+            self.assertEqual(steps[-1]["locals"][1]["value"], 8)
+            self.assertLessEqual({("java.lang.String", "length"), ("java.lang.Object", "<init>")},
+                                 {(event["class"], event["method"]) for event in events if event["event"] == "push"})
 
     def test_a_slot_holds_a_return_address(self):
         ClassWriter().add_method("main:([Ljava/lang/String;)V", "jsr sub, return, sub: astore_1, ret 1").save(self.folder)

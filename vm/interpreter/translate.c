@@ -15,7 +15,7 @@ static uint16_t round_to_even(size_t slots)
 /* It comes first, while the frame has nothing to undo. */
 static void emit_intrinsic(struct emitter *emitter, const struct method *method)
 {
-    if (emitter->code->watchers & WATCHED_BY_ASSERTION || observers_watch_library(emitter->vm))
+    if (emitter->code->watchers & (WATCHED_BY_ASSERTION | WATCHED_BY_TRACER))
         return;
     intrinsic_function *intrinsic = intrinsic_find(emitter->vm, method);
     if (intrinsic == NULL)

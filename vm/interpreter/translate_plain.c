@@ -161,7 +161,7 @@ static bool calls_nothing(const struct translation *translation)
     const struct flow_insn *insn = translation_insn(translation);
     if (insn->opcode != OP_INVOKESPECIAL || !translation->fuses || class->has_finalizer ||
         class->super != translation->emitter.vm->known.object || strcmp(translation->method->name, "<init>") != 0 ||
-        observers_watch_library(translation->emitter.vm))
+        observers_follow(translation->emitter.vm, class_find_method(class->super, "<init>", "()V")))
         return false;
     struct member_ref callee = classfile_member_ref(class->file, (uint16_t)insn->operand);
     return strcmp(callee.class_name, "java/lang/Object") == 0 && strcmp(callee.name, "<init>") == 0 &&

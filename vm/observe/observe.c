@@ -84,17 +84,22 @@ static bool is_asserted(const struct vm *vm, const struct method *method)
     return matches;
 }
 
-bool observers_watch_library(const struct vm *vm)
+static enum attention attention_to(const struct vm *vm, const struct method *method)
 {
-    return vm->observers != NULL && vm->observers->tracer != NULL && vm->observers->tracer->may_watch_library;
+    struct tracer *tracer = vm->observers == NULL ? NULL : vm->observers->tracer;
+    return tracer == NULL ? WATCH_NOTHING : tracer->attention(tracer, method);
+}
+
+bool observers_follow(const struct vm *vm, const struct method *method)
+{
+    return attention_to(vm, method) != WATCH_NOTHING;
 }
 
 void observe_method(const struct vm *vm, const struct method *method, struct code *code)
 {
     if (vm->observers == NULL)
         return;
-    struct tracer *tracer = vm->observers->tracer;
-    enum attention attention = tracer == NULL ? WATCH_NOTHING : tracer->attention(tracer, method);
+    enum attention attention = attention_to(vm, method);
     code->is_stepped = attention == WATCH_STEPS && code->flow != NULL;
     code->watchers = (attention != WATCH_NOTHING ? WATCHED_BY_TRACER : 0) |
                      (is_asserted(vm, method) ? WATCHED_BY_ASSERTION : 0) |

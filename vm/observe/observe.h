@@ -38,7 +38,6 @@ struct tracer {
                     enum release_cause cause);
     /* Before a collection, while all roots can be walked, and after it. */
     void (*collect)(struct tracer *tracer, struct thread *thread, const char *cause, bool is_over);
-    bool may_watch_library; /* `attention` may ask for steps in the class library, which then has no shortcuts */
 };
 
 /* Creates vm->observers if the options ask for any. */
@@ -51,7 +50,8 @@ void observers_add_tracer(struct vm *vm, struct tracer *tracer);
 /* Gives the machine vm->shadow, for a tracer to name objects by. Not to be used with the oracle. */
 bool observers_need_shadow(struct vm *vm, struct escapade_error *error);
 
-bool observers_watch_library(const struct vm *vm);
+/* Whether a tracer wants to see the method, so that no shortcut may stand in for it. */
+bool observers_follow(const struct vm *vm, const struct method *method);
 
 /* The hooks. All but the first need vm->observers. */
 void observe_method(const struct vm *vm, const struct method *method, struct code *code);
