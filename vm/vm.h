@@ -83,6 +83,15 @@ __attribute__((format(printf, 3, 4))) _Noreturn void vm_stop(struct thread *thre
 /* Ends the run, or starts the thread that will. The scheduler calls it between turns while vm->interrupted. */
 void vm_heed_interruption(struct thread *thread);
 
+/* Of one of the options' lists, which end with NULL and may be NULL. */
+static inline size_t texts_count(const char *const *texts)
+{
+    size_t count = 0;
+    while (texts != NULL && texts[count] != NULL)
+        count++;
+    return count;
+}
+
 uint64_t vm_now_ns(void);
 
 #endif

@@ -139,7 +139,7 @@ static json_t *text_of(const struct vm *vm, const struct object *object)
     if (object_class(object) == vm->known.string)
         return object_get_ref(object, vm->known.string_value) == NULL ? NULL : wording_string(thread, object);
     union value boxed;
-    enum java_type type = box_open(thread, object, &boxed);
+    enum java_type type = box_open(object, &boxed);
     return type == TYPE_REFERENCE ? NULL : wording_box(type, boxed);
 }
 

@@ -5,6 +5,7 @@
 #include "vm/interpreter/call.h"
 #include "vm/link/link.h"
 #include "vm/object/exception.h"
+#include "vm/object/named.h"
 #include "vm/object/string.h"
 
 #define DEFINE_MAIN_AS "please define the main method as:\n   public static void main(String[] args)"
@@ -102,8 +103,7 @@ static const char *module_main_class(struct thread *thread)
     require_success(thread);
     struct object *module = call_getter(thread, found.object, "get", "()Ljava/lang/Object;");
     struct object *descriptor = call_getter(thread, module, "getDescriptor", "()Ljava/lang/module/ModuleDescriptor;");
-    char *main_class =
-        string_to_utf8(thread, object_get_ref(descriptor, class_field_offset(object_class(descriptor), "mainClass")));
+    char *main_class = string_to_utf8(thread, named_get(descriptor, "mainClass"));
     if (main_class == NULL)
         vm_stop(thread, ESCAPADE_NOT_STARTED, "module %s does not name a main class; use -m %s/CLASS", name, name);
     const char *kept = pool_format(&thread->vm->pool, "%s", main_class);
@@ -189,9 +189,7 @@ static void run_program(struct thread *thread)
     const char *name = dotted(&thread->vm->pool, options->is_jar      ? apply_manifest(thread)
                                                  : options->is_module ? module_main_class(thread)
                                                                       : options->main);
-    size_t count = 0;
-    while (options->arguments != NULL && options->arguments[count] != NULL)
-        count++;
+    size_t count = texts_count(options->arguments);
     struct handle arguments = handle_new(thread, string_new_array(thread, options->arguments, count));
     require_success(thread);
 

@@ -48,9 +48,7 @@ static void require_success(struct thread *thread)
 
 static struct class *initialize(struct thread *thread, const char *name)
 {
-    struct class *class = class_load_boot(thread, name);
-    if (class != NULL)
-        class_initialize(thread, class);
+    struct class *class = class_initialize_boot(thread, name);
     require_success(thread);
     return class;
 }
@@ -110,7 +108,6 @@ static void start_modules(struct thread *thread, const struct class *system)
         call_static(thread, "jdk/internal/module/ModuleBootstrap", "boot", "()Ljava/lang/ModuleLayer;", NULL);
     if (exception_pending(thread)) /* the cause is in the module options, so a trace would not help */
         fail(thread, "the modules cannot be set up: ", false);
-    require_success(thread);
     object_set_ref(thread, thread->vm->statics, class_find_field(system, "bootLayer", NULL)->offset, layer.object);
     call_static(thread, "jdk/internal/misc/VM", "initLevel", "(I)V", ARGUMENTS(value_int(2)));
     require_success(thread);
@@ -156,17 +153,9 @@ void boot_shut_down(struct thread *thread)
     exception_take(thread);
 }
 
-static size_t count_texts(const char *const *texts)
-{
-    size_t count = 0;
-    while (texts != NULL && texts[count] != NULL)
-        count++;
-    return count;
-}
-
 static const char *command_line(struct pool *pool, const struct escapade_vm_options *options)
 {
-    size_t count = count_texts(options->arguments), length = strlen(options->main);
+    size_t count = texts_count(options->arguments), length = strlen(options->main);
     for (size_t i = 0; i < count; i++)
         length += 1 + strlen(options->arguments[i]);
     char *line = POOL_NEW(pool, char, length + 1), *end = stpcpy(line, options->main);
@@ -196,7 +185,7 @@ struct object *boot_vm_properties(struct thread *thread)
         {"sun.java.command", command_line(&pool, options)},
         {"sun.java.launcher", "SUN_STANDARD"},
     };
-    size_t given = count_texts(options->properties), count = 2 * COUNT_OF(defaults);
+    size_t given = texts_count(options->properties), count = 2 * COUNT_OF(defaults);
     const char **texts = POOL_NEW(&pool, const char *, count + 2 * given + 2);
     memcpy(texts, defaults, sizeof defaults);
     if (options->is_module) {
@@ -268,7 +257,7 @@ struct object *boot_platform_properties(struct thread *thread)
         [DATA_MODEL] = "64",
         [CPU_ENDIAN] = "little",
         [UNICODE_ENCODING] = "UnicodeLittle",
-        [FILE_NAME_ENCODING] = platform.encoding,
+        [FILE_NAME_ENCODING] = "UTF-8", /* as the natives take it, in every locale */
         [STDERR_ENCODING] = platform.stderr_encoding,
         [STDOUT_ENCODING] = platform.stdout_encoding,
         [USER_DIR] = platform.user_dir,

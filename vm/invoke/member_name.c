@@ -66,8 +66,7 @@ static void set_method(struct thread *thread, struct object *member, struct meth
 {
     bool is_constructor = method->name[0] == '<' && !(method->access & ACC_STATIC);
     uint32_t flags = method->access | (is_constructor ? IS_CONSTRUCTOR : IS_METHOD);
-    if (class_in_library(method->class) &&
-        member_has_annotation(method->class, method->info, "Ljdk/internal/reflect/CallerSensitive;"))
+    if (method_is_caller_sensitive(method))
         flags |= CALLER_SENSITIVE;
     const struct class *holder = method->class;
     enum reference_kind kind = REF_INVOKE_SPECIAL;
@@ -85,6 +84,11 @@ static void set_method(struct thread *thread, struct object *member, struct meth
 void member_name_set_method(struct thread *thread, struct object *member, struct method *method)
 {
     set_method(thread, member, method, method->class, true);
+}
+
+void member_name_set_running(struct thread *thread, struct object *member, struct method *method)
+{
+    set_method(thread, member, method, method->class, false);
 }
 
 static void set_field(struct thread *thread, struct object *member, struct field *field, bool is_setter)

@@ -11,6 +11,9 @@ enum reference_kind member_name_kind(struct vm *vm, const struct object *member)
 void member_name_set_method(struct thread *thread, struct object *member, struct method *method);
 void member_name_set_field(struct thread *thread, struct object *member, struct field *field);
 
+/* For a stack frame: exactly this method, with no dispatch. */
+void member_name_set_running(struct thread *thread, struct object *member, struct method *method);
+
 /* The class that is said to declare a method that is called virtually as a member of `named`. */
 struct class *member_name_holder(struct class *named, const struct method *method);
 

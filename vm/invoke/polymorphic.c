@@ -100,11 +100,5 @@ struct method *invoke_linker_target(struct thread *thread, enum method_linker li
     if (method->vtable_index != NO_VTABLE_INDEX && receiver->kind == CLASS_INSTANCE &&
         !(receiver->vtable[method->vtable_index]->access & ACC_ABSTRACT))
         return receiver->vtable[method->vtable_index];
-    if (!class_is_subtype(receiver, method->class)) {
-        throw_new(thread, "java/lang/IncompatibleClassChangeError",
-                  "Class %s does not implement the requested interface %s", class_java_name(receiver),
-                  class_java_name(method->class));
-        return NULL;
-    }
     return select_method(thread, receiver, method);
 }

@@ -215,7 +215,7 @@ static union value dynamic_constant(struct thread *thread, struct class *from, u
                                     ARGUMENTS(mirror(from), value_int(index), held(call.method), held(call.name),
                                               held(call.type), held(call.arguments)));
     if (!exception_pending(thread) && type_of_constant(from->file, index) != TYPE_REFERENCE)
-        box_open(thread, value.object, &value);
+        box_open(value.object, &value);
     return value;
 }
 

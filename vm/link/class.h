@@ -131,7 +131,8 @@ bool class_in_library(const struct class *class);
 struct method *class_find_method(const struct class *class, const char *name, const char *descriptor);
 struct field *class_find_field(const struct class *class, const char *name, const char *descriptor);
 
-/* The offset of a field that must exist. */
+/* The offset of a field that must exist. The highest superclass that declares the name counts, since a program's
+ * subclass may use it again. */
 uint32_t class_field_offset(const struct class *class, const char *name);
 
 /* Hidden from stack traces: marked @Hidden in the JDK, or declared by a hidden class. */

@@ -1,7 +1,6 @@
 /* Deriving a class from a class file (JVMS 5.3.5). A class becomes visible last, when it is whole and has its mirror.
  */
 #include "vm/link/define.h"
-#include "vm/placement/proof.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -9,6 +8,7 @@
 #include "analysis/classpath/jimage.h"
 #include "analysis/support/error.h"
 #include "vm/link/linker.h"
+#include "vm/placement/proof.h"
 
 enum { NEWEST_RUNNABLE_VERSION = 61 };
 
@@ -326,7 +326,7 @@ struct class *class_define(struct thread *thread, const struct definition *defin
 struct class *class_define_synthetic(struct thread *thread, struct class *host, struct bytes class_file)
 {
     HANDLE_SCOPE(thread);
-    struct object *domain = object_get_ref(class_mirror(host), thread->vm->linker->offsets.mirror_domain);
+    struct object *domain = class_protection_domain(thread->vm, host);
     return class_define(thread, &(struct definition){.loader = host->loader,
                                                      .bytes = class_file,
                                                      .protection_domain = handle_new(thread, domain),

@@ -1,9 +1,8 @@
 /* Initialization (JVMS 5.5). Threads run one at a time, so a class's state needs no lock. */
-#include <stdlib.h>
-
 #include "vm/interpreter/call.h"
 #include "vm/link/linker.h"
 #include "vm/object/box.h"
+#include "vm/object/named.h"
 #include "vm/object/string.h"
 #include "vm/placement/proof.h"
 
@@ -58,26 +57,16 @@ static bool run_initializer(struct thread *thread, const struct class *class)
     return !exception_pending(thread);
 }
 
-static struct object *field_named(const struct object *object, const struct class *class, const char *name)
-{
-    return object_get_ref(object, class_field_offset(class, name));
-}
-
 /* What later uses of the class report: the original's text and trace, without keeping what it refers to. */
 static struct object *summarize_failure(struct thread *thread, struct handle original)
 {
-    const struct known *known = &thread->vm->known;
-    char *message =
-        string_to_modified_utf8(thread, field_named(handle_get(original), known->throwable, "detailMessage"));
-    char *thread_name = thread->object == 0
-                            ? NULL
-                            : string_to_modified_utf8(thread, field_named(object_at(thread->vm->base, thread->object),
-                                                                          known->thread, "name"));
+    OWNED_TEXT message = string_to_modified_utf8(thread, named_get(handle_get(original), "detailMessage"));
+    const struct object *java_thread = object_or_null(thread->vm->base, thread->object);
+    OWNED_TEXT thread_name =
+        string_to_modified_utf8(thread, java_thread == NULL ? NULL : named_get(java_thread, "name"));
     throw_new(thread, INITIALIZER_ERROR, "Exception %s%s%s [in thread \"%s\"]",
               class_java_name(object_class(handle_get(original))), message != NULL ? ": " : "",
               message != NULL ? message : "", thread_name != NULL ? thread_name : "");
-    free(message);
-    free(thread_name);
     struct handle summary = handle_new(thread, exception_take(thread));
     union value trace = call_virtual(thread, "getStackTrace", "()[Ljava/lang/StackTraceElement;",
                                      ARGUMENTS(value_object(handle_get(original))));
@@ -96,21 +85,6 @@ static void record_failure(struct thread *thread, struct class *class)
     throw_object(thread, handle_get(original));
 }
 
-static void wrap_unless_error(struct thread *thread)
-{
-    if (exception_is(thread, "java/lang/Error"))
-        return;
-    HANDLE_SCOPE(thread);
-    struct handle cause = handle_new(thread, exception_take(thread));
-    struct class *class = class_load_boot(thread, INITIALIZER_ERROR);
-    if (class == NULL)
-        return;
-    struct object *error =
-        call_constructor(thread, class, "(Ljava/lang/Throwable;)V", ARGUMENTS(value_object(handle_get(cause))));
-    if (error != NULL)
-        throw_object(thread, error);
-}
-
 static bool initialize_now(struct thread *thread, struct class *class)
 {
     class->state = CLASS_INITIALIZING;
@@ -121,7 +95,8 @@ static bool initialize_now(struct thread *thread, struct class *class)
     class->state = succeeded ? CLASS_INITIALIZED : CLASS_FAILED;
     if (!succeeded) {
         record_failure(thread, class);
-        wrap_unless_error(thread);
+        if (!exception_is(thread, "java/lang/Error"))
+            throw_caused(thread, INITIALIZER_ERROR, NULL);
     }
     if (class->details->is_awaited)
         threads_wake(thread->vm, class);
@@ -155,4 +130,10 @@ bool class_initialize(struct thread *thread, struct class *class)
         return false;
     }
     return class->state != CLASS_LINKED || initialize_now(thread, class);
+}
+
+struct class *class_initialize_boot(struct thread *thread, const char *name)
+{
+    struct class *class = class_load_boot(thread, name);
+    return class != NULL && class_initialize(thread, class) ? class : NULL;
 }

@@ -7,6 +7,7 @@
 #include "vm/link/class.h"
 #include "vm/object/value.h"
 
+struct pool;
 struct vm;
 
 /* Loads the first classes, fills vm->known and makes their mirrors. Runs no Java. */
@@ -42,6 +43,9 @@ bool class_link(struct thread *thread, struct class *class);
 /* JVMS 5.5. Also succeeds while this thread is running the initializer. */
 bool class_initialize(struct thread *thread, struct class *class);
 
+/* Loads a boot class and initializes it. */
+struct class *class_initialize_boot(struct thread *thread, const char *name);
+
 /* Constant pool resolution, with access checks. Results and errors are remembered. A signature-polymorphic reference
  * resolves to the declared native method. */
 struct class *resolve_class(struct thread *thread, struct class *from, uint16_t index);
@@ -76,6 +80,9 @@ struct method *select_special(struct thread *thread, struct class *from, struct 
 /* Throws the AbstractMethodError or IncompatibleClassChangeError for a call that reached a method with no code. */
 void throw_abstract_method(struct thread *thread, const struct class *receiver, struct method *method);
 
+/* NULL for a boot class. Does not collect. */
+struct object *class_protection_domain(const struct vm *vm, const struct class *class);
+
 /* To and from java.lang.reflect's Method, Constructor and Field. These do not collect. */
 struct method *method_of_reflected(struct thread *thread, const struct object *executable);
 struct field *field_of_reflected(struct thread *thread, const struct object *field);
@@ -83,9 +90,14 @@ struct field *field_of_reflected(struct thread *thread, const struct object *fie
 /* Whether a JDK member carries an annotation, given by its descriptor. */
 bool member_has_annotation(const struct class *class, const struct member_info *info, const char *descriptor);
 
+bool method_is_caller_sensitive(const struct method *method);
+
 /* NULL for an unnamed module, and for no version. */
 const char *class_module_name(const struct class *class);
 const char *class_module_version(const struct class *class);
+
+/* As HotSpot's messages spell one: void a.B.m(int, java.lang.String). */
+const char *method_describe(struct pool *pool, const struct method *method);
 
 /* "A and B are in unnamed module of loader 'app'", as HotSpot explains a failed cast. The caller frees it. */
 char *classes_describe_origins(struct thread *thread, const struct class *first, const struct class *second);

@@ -206,7 +206,6 @@ void members_destroy(struct class *class);
 
 /* As HotSpot's messages spell one: void a.B.m(int, java.lang.String). Without a class: void m(int, ...). */
 const char *member_describe(struct pool *pool, const struct class *class, const char *name, const char *descriptor);
-const char *method_describe(struct pool *pool, const struct method *method);
 
 /* "a.B is in unnamed module of loader 'app'", and the like for two classes. */
 const char *origin_describe(struct thread *thread, struct pool *pool, const struct class *class);

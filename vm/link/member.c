@@ -115,9 +115,14 @@ struct field *class_find_field(const struct class *class, const char *name, cons
 
 uint32_t class_field_offset(const struct class *class, const char *name)
 {
-    const struct field *field = class_find_field(class, name, NULL);
-    assert(field != NULL);
-    return field->offset;
+    uint32_t hash = member_hash(name);
+    const struct field *highest = NULL;
+    for (; class != NULL; class = class->super) {
+        const struct field *field = declared_field(class, hash, name, NULL);
+        highest = field != NULL ? field : highest;
+    }
+    assert(highest != NULL);
+    return highest->offset;
 }
 
 static struct method *inheritable(const struct class *interface, uint32_t hash, const char *name,
@@ -215,4 +220,9 @@ bool member_has_annotation(const struct class *class, const struct member_info *
         skip_element_pairs(&reader);
     }
     return false;
+}
+
+bool method_is_caller_sensitive(const struct method *method)
+{
+    return member_has_annotation(method->class, method->info, "Ljdk/internal/reflect/CallerSensitive;");
 }

@@ -1,5 +1,6 @@
 /* The ties between the machine's classes and members and the objects that stand for them in Java. */
 #include "vm/link/linker.h"
+#include "vm/object/named.h"
 
 bool mirror_create(struct thread *thread, struct class *class)
 {
@@ -31,15 +32,22 @@ struct class *class_of_mirror(const struct thread *thread, const struct object *
     return (struct class *)(vm->base + OBJECT_FIELD(const uint32_t, mirror, vm->linker->offsets.mirror_class));
 }
 
+struct object *class_protection_domain(const struct vm *vm, const struct class *class)
+{
+    while (class->component != NULL)
+        class = class->component;
+    return object_get_ref(class_mirror(class), vm->linker->offsets.mirror_domain);
+}
+
 /* Method, Constructor and Field each name their member by a class and a position in it. */
 static struct class *declaring_class(const struct thread *thread, const struct object *reflected)
 {
-    return class_of_mirror(thread, object_get_ref(reflected, class_field_offset(object_class(reflected), "clazz")));
+    return class_of_mirror(thread, named_get(reflected, "clazz"));
 }
 
 static int32_t slot_of(const struct object *reflected)
 {
-    return OBJECT_FIELD(const int32_t, reflected, class_field_offset(object_class(reflected), "slot"));
+    return NAMED_FIELD(const int32_t, reflected, "slot");
 }
 
 struct method *method_of_reflected(struct thread *thread, const struct object *executable)

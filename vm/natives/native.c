@@ -1,11 +1,24 @@
 #include "vm/natives/native.h"
 
+#include "vm/link/link.h"
 #include "vm/natives/system/system.h"
 
 union value native_nothing_to_prepare(__attribute__((unused)) struct thread *thread,
                                       __attribute__((unused)) struct arguments args)
 {
     return NO_VALUE;
+}
+
+union value native_answer_no(__attribute__((unused)) struct thread *thread,
+                             __attribute__((unused)) struct arguments args)
+{
+    return value_int(false);
+}
+
+union value native_answer_yes(__attribute__((unused)) struct thread *thread,
+                              __attribute__((unused)) struct arguments args)
+{
+    return value_int(true);
 }
 
 static native_function *find_in_rows(const struct native *row, const struct method *method)
@@ -21,9 +34,9 @@ static native_function *find_in_rows(const struct native *row, const struct meth
 static native_function *find_in_family(const struct native_class *const *family, const struct method *method)
 {
     for (; *family != NULL; family++) {
-        for (const struct native_class *class = *family; class->class_name != NULL; class ++) {
+        for (const struct native_class *table = *family; table->class_name != NULL; table++) {
             native_function *function =
-                strcmp(class->class_name, method->class->name) == 0 ? find_in_rows(class->rows, method) : NULL;
+                strcmp(table->class_name, method->class->name) == 0 ? find_in_rows(table->rows, method) : NULL;
             if (function != NULL)
                 return function;
         }
@@ -34,13 +47,7 @@ static native_function *find_in_family(const struct native_class *const *family,
 static void throw_unsatisfied(struct thread *thread, const struct method *method)
 {
     struct pool pool = {0};
-    const char *parameters = "";
-    for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_next(type))
-        parameters =
-            pool_format(&pool, "%s%s%s", parameters, *parameters ? ", " : "", descriptor_source_name(&pool, type));
-    throw_new(thread, "java/lang/UnsatisfiedLinkError", "'%s %s.%s(%s)'%s",
-              descriptor_source_name(&pool, descriptor_result(method->descriptor)), class_java_name(method->class),
-              method->name, parameters,
+    throw_new(thread, "java/lang/UnsatisfiedLinkError", "'%s'%s", method_describe(&pool, method),
               class_in_library(method->class)
                   ? pool_format(&pool, ": Escapade does not support %s", system_missing_feature(method->class))
                   : "");

@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "vm/object/exception.h"
+#include "vm/object/named.h"
+#include "vm/object/string.h"
 #include "vm/object/value.h"
 
 /* Parameters are numbered from 0, the receiver first, and a long or double counts once. They are read from the
@@ -57,6 +59,15 @@ static inline struct object *arg_object(struct arguments args, unsigned index)
     return handle_get(arg_handle(args, index));
 }
 
+/* Throws NullPointerException for a null argument. */
+static inline bool require_argument(struct thread *thread, struct arguments args, unsigned index)
+{
+    if (arg_object(args, index) != NULL)
+        return true;
+    throw_null_pointer(thread);
+    return false;
+}
+
 /* The result is ignored when an exception is pending. Handles made inside are released on return. */
 typedef union value native_function(struct thread *thread, struct arguments args);
 
@@ -70,19 +81,26 @@ struct native {
     native_function *function;
 };
 
-/* A class may have rows in several tables. Rows end with {0}. */
+/* A class may have rows in several tables. Rows and tables end with {0}. */
 struct native_class {
     const char *class_name;
     const struct native *rows;
 };
 
-/* Each ends with NULL. */
-extern const struct native_class *const core_natives[],
-    *const reflect_natives[], *const concurrent_natives[], *const system_natives[], *const invoke_natives[],
-                                                                                        *const copy_natives[];
+/* The families. Each lists its files' tables, and ends with NULL. */
+extern const struct native_class *const core_natives[];
+extern const struct native_class *const copy_natives[];
+extern const struct native_class *const concurrent_natives[];
+extern const struct native_class *const reflect_natives[];
+extern const struct native_class *const invoke_natives[];
+extern const struct native_class *const system_natives[];
 
 /* For registerNatives, initIDs and others whose whole job is to prepare native state that this machine lacks. */
 union value native_nothing_to_prepare(struct thread *thread, struct arguments args);
+
+/* For those that ask whether the machine has a feature. */
+union value native_answer_no(struct thread *thread, struct arguments args);
+union value native_answer_yes(struct thread *thread, struct arguments args);
 
 /* Returns NULL, with an UnsatisfiedLinkError that names the method, if there is none. Only the JDK's own classes
  * are bound. */

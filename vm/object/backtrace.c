@@ -4,6 +4,7 @@
 #include "vm/interpreter/frames.h"
 #include "vm/link/link.h"
 #include "vm/object/exception.h"
+#include "vm/object/named.h"
 #include "vm/object/string.h"
 
 enum { MAX_DEPTH = 1024, CHUNK_FRAMES = 32, NATIVE_LINE = -2, UNKNOWN_LINE = -1 };
@@ -176,37 +177,18 @@ char *backtrace_recorded_text(const struct thread *thread, const struct object *
     return snapshot_text(thread->vm, &snapshot);
 }
 
-static void set_field(struct thread *thread, struct handle element, const char *field, struct object *value)
-{
-    struct object *holder = handle_get(element);
-    object_set_ref(thread, holder, class_field_offset(object_class(holder), field), value);
-}
-
 static bool set_text(struct thread *thread, struct handle element, const char *field, const char *text)
 {
-    set_field(thread, element, field, string_intern_text(thread, text));
-    return !exception_pending(thread);
-}
-
-/* A subclass of ClassLoader may declare a `name` of its own. */
-static struct object *loader_name(const struct vm *vm, const struct class *class)
-{
-    const struct object *loader = loader_object(class->loader);
-    if (loader == NULL)
-        return NULL;
-    const struct class *base = object_class(loader);
-    while (base->super != vm->known.object)
-        base = base->super;
-    return object_get_ref(loader, class_field_offset(base, "name"));
+    return named_put(thread, element, field, string_intern_text(thread, text));
 }
 
 bool backtrace_describe_frame(struct thread *thread, struct backtrace_frame frame, struct handle element)
 {
     const struct class *class = frame.method->class;
-    struct object *holder = handle_get(element);
-    OBJECT_FIELD(int32_t, holder, class_field_offset(object_class(holder), "lineNumber")) = line_of(frame);
-    set_field(thread, element, "declaringClassObject", class_mirror(class));
-    set_field(thread, element, "classLoaderName", loader_name(thread->vm, class));
+    const struct object *loader = loader_object(class->loader);
+    NAMED_FIELD(int32_t, handle_get(element), "lineNumber") = line_of(frame);
+    named_set(thread, handle_get(element), "declaringClassObject", class_mirror(class));
+    named_set(thread, handle_get(element), "classLoaderName", loader == NULL ? NULL : named_get(loader, "name"));
     return set_text(thread, element, "declaringClass", class_java_name(class)) &&
            set_text(thread, element, "methodName", frame.method->name) &&
            set_text(thread, element, "fileName", class->file->source_file) &&
@@ -237,8 +219,8 @@ struct object *backtrace_of_thread(struct thread *thread, const struct thread *t
     HANDLE_SCOPE(thread);
     struct snapshot snapshot;
     take_snapshot(&snapshot, frames_top(target));
-    struct class *class = class_load_boot(thread, "java/lang/StackTraceElement");
-    if (class == NULL || !class_initialize(thread, class))
+    struct class *class = class_initialize_boot(thread, "java/lang/StackTraceElement");
+    if (class == NULL)
         return NULL;
     struct handle elements = handle_new(thread, array_new_refs(thread, class, (int32_t)snapshot.depth));
     struct handle element = handle_new(thread, NULL);

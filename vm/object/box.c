@@ -24,8 +24,8 @@ struct object *box_new(struct thread *thread, enum java_type type, union value v
     for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
         if (wrappers[i].type != type)
             continue;
-        struct class *class = class_load_boot(thread, wrappers[i].class_name);
-        struct object *box = class != NULL && class_initialize(thread, class) ? object_new(thread, class) : NULL;
+        struct class *class = class_initialize_boot(thread, wrappers[i].class_name);
+        struct object *box = class != NULL ? object_new(thread, class) : NULL;
         if (box != NULL)
             value_store(box, value_offset(type), type, value);
         return box;
@@ -34,8 +34,7 @@ struct object *box_new(struct thread *thread, enum java_type type, union value v
 }
 
 /* The name is enough, since no other loader may define a class in java.lang. */
-enum java_type box_open(__attribute__((unused)) const struct thread *thread, const struct object *box,
-                        union value *value)
+enum java_type box_open(const struct object *box, union value *value)
 {
     for (size_t i = 0; box != NULL && i < COUNT_OF(wrappers); i++) {
         if (strcmp(object_class(box)->name, wrappers[i].class_name) == 0) {

@@ -24,8 +24,8 @@ void exceptions_create(struct vm *vm)
 static bool reserve_error(struct thread *thread, const char *class_name, bool is_traced, struct global *global)
 {
     HANDLE_SCOPE(thread);
-    struct class *class = class_load_boot(thread, class_name);
-    if (class == NULL || !class_initialize(thread, class))
+    struct class *class = class_initialize_boot(thread, class_name);
+    if (class == NULL)
         return false;
     struct handle error = handle_new(thread, object_new(thread, class));
     if (exception_pending(thread) || (is_traced && !backtrace_reserve(thread, error)))
@@ -73,16 +73,10 @@ __attribute__((format(printf, 1, 0))) static char *format_message(const char *fo
     return message;
 }
 
-static bool has_constructor(const struct class *class, const char *descriptor)
-{
-    return classfile_find_method(class->file, "<init>", descriptor) != NULL;
-}
-
 static struct object *construct(struct thread *thread, struct class *class, const char *message, struct handle cause)
 {
-    static const char from_cause[] = "(Ljava/lang/Throwable;)V";
-    if (message == NULL && handle_get(cause) != NULL && has_constructor(class, from_cause))
-        return call_constructor(thread, class, from_cause, ARGUMENTS(value_object(handle_get(cause))));
+    if (message == NULL && handle_get(cause) != NULL)
+        return call_constructor(thread, class, "(Ljava/lang/Throwable;)V", ARGUMENTS(value_object(handle_get(cause))));
     if (message == NULL)
         return call_constructor(thread, class, "()V", NULL);
     struct object *text = string_new(thread, message);
@@ -103,11 +97,12 @@ static void throw_constructed(struct thread *thread, const char *class_name, cha
     struct handle cause = handle_new(thread, caused_by);
     struct class *class = class_load_boot(thread, class_name);
     struct object *throwable = class != NULL ? construct(thread, class, message, cause) : NULL;
+    bool needs_cause = caused_by != NULL && message != NULL;
     free(message);
     if (exception_pending(thread))
         return;
     throw_object(thread, throwable);
-    if (caused_by != NULL && strcmp(class_name, "java/lang/reflect/InvocationTargetException") != 0)
+    if (needs_cause)
         object_set_ref(thread, throwable, vm->exceptions->cause_offset, handle_get(cause));
 }
 

@@ -44,7 +44,8 @@ static inline struct object *exception_take(struct thread *thread)
 bool exception_is(struct thread *thread, const char *class_name);
 
 /* These construct a boot class, named in internal form. A NULL format means no message. They may collect, and always
- * leave some exception pending. throw_caused makes the pending exception the cause. */
+ * leave some exception pending. throw_caused makes the pending exception the cause; without a message, it is the
+ * constructor's argument. */
 __attribute__((format(printf, 3, 4))) void throw_new(struct thread *thread, const char *class_name, const char *format,
                                                      ...);
 __attribute__((format(printf, 3, 4))) void throw_caused(struct thread *thread, const char *class_name,

@@ -123,16 +123,6 @@ struct object *string_new(struct thread *thread, const char *text)
     return string;
 }
 
-struct object *string_new_utf16(struct thread *thread, const uint16_t *units, int32_t length)
-{
-    uint16_t *copy = memory_zeroed((size_t)length + 1, sizeof *copy);
-    if (length > 0)
-        memcpy(copy, units, (size_t)length * sizeof *copy);
-    struct object *string = allocate(thread, compact(copy, (size_t)length));
-    free(copy);
-    return string;
-}
-
 struct object *string_new_array(struct thread *thread, const char *const *texts, size_t count)
 {
     HANDLE_SCOPE(thread);

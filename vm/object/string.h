@@ -2,13 +2,14 @@
 #ifndef VM_OBJECT_STRING_H
 #define VM_OBJECT_STRING_H
 
+#include <stdlib.h>
+
 #include "vm/object/object.h"
 
 struct vm;
 
 /* Takes UTF-8, modified or standard. NULL gives null. */
 struct object *string_new(struct thread *thread, const char *text);
-struct object *string_new_utf16(struct thread *thread, const uint16_t *units, int32_t length);
 
 /* A String[]; a NULL text gives a null element. */
 struct object *string_new_array(struct thread *thread, const char *const *texts, size_t count);
@@ -23,6 +24,14 @@ uint16_t string_char_at(const struct thread *thread, const struct object *string
 /* The caller frees these. Null gives NULL. Modified UTF-8 is for names in class files, standard for the system. */
 char *string_to_modified_utf8(const struct thread *thread, const struct object *string);
 char *string_to_utf8(const struct thread *thread, const struct object *string);
+
+static inline void text_free(char *const *text)
+{
+    free(*text);
+}
+
+/* Declares text from malloc that is freed at the end of the block. */
+#define OWNED_TEXT __attribute__((cleanup(text_free))) char *
 
 void strings_destroy(struct vm *vm);
 

@@ -67,9 +67,8 @@ int64_t scheduler_monotonic_ns(struct vm *vm)
     return clock_read(&scheduler->clock);
 }
 
-int64_t scheduler_wall_ns(struct vm *vm)
+int64_t clock_wall_ns(void)
 {
-    (void)vm;
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return now.tv_sec * NS_PER_SECOND + now.tv_nsec;

@@ -25,6 +25,9 @@ void clock_await_real(int64_t real_ns);
 /* The real time that must pass before the clock may show `time_ns`. */
 int64_t clock_real_wait_ns(const struct clock *clock, int64_t time_ns);
 
+/* Real time since the epoch. */
+int64_t clock_wall_ns(void);
+
 /* Saturates at LONGEST_TIMEOUT_NS. */
 int64_t clock_ns_of_ms(int64_t milliseconds);
 

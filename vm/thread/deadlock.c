@@ -1,5 +1,7 @@
 /* Deadlocks. A run in which no thread can ever run again ends with a report. A cycle of locks in a run that could still
  * go on is reported once, and left alone. */
+#include "vm/thread/deadlock.h"
+
 #include "vm/interpreter/frames.h"
 #include "vm/object/backtrace.h"
 #include "vm/thread/scheduler.h"
@@ -16,46 +18,67 @@ static const char *class_name_of(const struct object *object)
     return class_java_name(object_class(object));
 }
 
-/* What LockSupport.park was told that the task waits for, or NULL. */
-static const struct object *park_blocker(const struct task *task)
+static const struct thread *synchronizer_owner(const struct vm *vm, const struct object *synchronizer)
 {
-    const struct vm *vm = task->thread.vm;
-    return object_get_ref(object_at(vm->base, task->thread.object),
-                          class_field_offset(vm->known.thread, "parkBlocker"));
+    for (const struct class *class = object_class(synchronizer); class != NULL; class = class->super) {
+        if (strcmp(class->name, "java/util/concurrent/locks/AbstractOwnableSynchronizer") == 0) {
+            const struct object *owner =
+                object_get_ref(synchronizer, class_field_offset(class, "exclusiveOwnerThread"));
+            return owner == NULL ? NULL : thread_of(vm, owner);
+        }
+    }
+    return NULL;
 }
 
-static struct task *synchronizer_owner(const struct vm *vm, const struct object *blocker)
+struct blocker thread_blocker(const struct thread *thread)
 {
-    const struct class *class = blocker == NULL ? NULL : object_class(blocker);
-    while (class != NULL && strcmp(class->name, "java/util/concurrent/locks/AbstractOwnableSynchronizer") != 0)
-        class = class->super;
-    if (class == NULL)
-        return NULL;
-    const struct object *owner = object_get_ref(blocker, class_field_offset(class, "exclusiveOwnerThread"));
-    const struct thread *thread = owner == NULL ? NULL : thread_of(vm, owner);
-    return thread == NULL ? NULL : thread->task;
+    const struct vm *vm = thread->vm;
+    const struct task *task = thread->task;
+    if (task->activity == TASK_ENTERING || task->activity == TASK_WAITING) {
+        const struct task *owner = monitor_owner(vm->scheduler, task->monitor);
+        return (struct blocker){handle_get(task->monitor_object), owner == NULL ? NULL : &owner->thread, true};
+    }
+    if (task->activity != TASK_PARKED)
+        return (struct blocker){0};
+    struct object *synchronizer =
+        object_get_ref(object_at(vm->base, thread->object), class_field_offset(vm->known.thread, "parkBlocker"));
+    return (struct blocker){synchronizer, synchronizer == NULL ? NULL : synchronizer_owner(vm, synchronizer), false};
+}
+
+bool thread_is_deadlocked(const struct thread *thread, bool monitors_only)
+{
+    const struct thread *at = thread;
+    for (int32_t steps = thread->vm->scheduler->census.live; steps > 0; steps--) {
+        struct blocker blocker = thread_blocker(at);
+        if (blocker.owner == NULL || at->task->activity == TASK_WAITING || (monitors_only && !blocker.is_monitor))
+            return false;
+        at = blocker.owner;
+        if (at == thread)
+            return true;
+    }
+    return false;
 }
 
 /* The holder of the lock that the task waits for without a timeout, or NULL. */
 static struct task *lock_holder(const struct task *task)
 {
-    if (task->activity == TASK_ENTERING)
-        return monitor_owner(task->thread.vm->scheduler, task->monitor);
-    if (task->activity == TASK_PARKED && !timer_is_set(&task->timer))
-        return synchronizer_owner(task->thread.vm, park_blocker(task));
-    return NULL;
+    if (task->activity != TASK_ENTERING && (task->activity != TASK_PARKED || timer_is_set(&task->timer)))
+        return NULL;
+    const struct thread *owner = thread_blocker(&task->thread).owner;
+    return owner == NULL ? NULL : owner->task;
 }
 
 static void append_cause(UT_string *report, const struct task *task)
 {
+    const struct object *blocker = thread_blocker(&task->thread).object;
     if (task->activity == TASK_ENTERING)
-        utstring_printf(report, "waiting to lock a %s", class_name_of(handle_get(task->monitor_object)));
+        utstring_printf(report, "waiting to lock a %s", class_name_of(blocker));
     else if (task->activity == TASK_WAITING)
-        utstring_printf(report, "waiting on a %s", class_name_of(handle_get(task->monitor_object)));
+        utstring_printf(report, "waiting on a %s", class_name_of(blocker));
     else if (task->activity == TASK_AWAITING)
         utstring_printf(report, "%s", task->condition_description);
-    else if (task->activity == TASK_PARKED && park_blocker(task) != NULL)
-        utstring_printf(report, "parked on a %s", class_name_of(park_blocker(task)));
+    else if (task->activity == TASK_PARKED && blocker != NULL)
+        utstring_printf(report, "parked on a %s", class_name_of(blocker));
     else if (task->activity == TASK_PARKED)
         utstring_printf(report, "parked");
     else

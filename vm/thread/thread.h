@@ -69,8 +69,7 @@ void thread_finish_main(struct thread *thread);
 void thread_await(struct thread *thread, const void *condition, const char *description);
 void threads_wake(struct vm *vm, const void *condition);
 
-/* What System.nanoTime and currentTimeMillis are built on; consistent with sleeps and timeouts. */
+/* What System.nanoTime is built on; consistent with sleeps and timeouts. */
 int64_t scheduler_monotonic_ns(struct vm *vm);
-int64_t scheduler_wall_ns(struct vm *vm);
 
 #endif

@@ -22,16 +22,4 @@ struct thread_usage threads_usage(struct vm *vm);
 struct thread_census threads_census(const struct vm *vm);
 void threads_reset_peak(struct vm *vm);
 
-/* The monitor or synchronizer that a thread waits for, and the live thread that holds it. Either may be NULL. */
-struct blocker {
-    struct object *object;
-    const struct thread *owner;
-    bool is_monitor;
-};
-
-struct blocker thread_blocker(const struct thread *thread);
-
-/* Whether the thread is on a cycle of threads that each wait to take what the next one holds. */
-bool thread_is_deadlocked(const struct thread *thread, bool monitors_only);
-
 #endif

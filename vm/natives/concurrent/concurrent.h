@@ -7,13 +7,4 @@
 extern const struct native_class thread_natives[], monitor_natives[], reference_natives[], runtime_natives[],
     unsafe_access_natives[], unsafe_class_natives[];
 
-/* Throws NullPointerException for a null argument. */
-static inline bool require_argument(struct thread *thread, struct arguments args, unsigned index)
-{
-    if (arg_object(args, index) != NULL)
-        return true;
-    throw_null_pointer(thread);
-    return false;
-}
-
 #endif

@@ -35,11 +35,6 @@ NATIVE(collect)
     return NO_VALUE;
 }
 
-NATIVE(has_atomic_longs)
-{
-    return value_int(true);
-}
-
 NATIVE(load_average)
 {
     if (!require_argument(thread, args, 1))
@@ -57,11 +52,6 @@ static const struct native runtime_rows[] = {
     {0},
 };
 
-static const struct native atomic_long_rows[] = {
-    {"VMSupportsCS8", NULL, has_atomic_longs},
-    {0},
-};
-
 static const struct native unsafe_rows[] = {
     {"getLoadAverage0", NULL, load_average},
     {0},
@@ -69,7 +59,6 @@ static const struct native unsafe_rows[] = {
 
 const struct native_class runtime_natives[] = {
     {"java/lang/Runtime", runtime_rows},
-    {"java/util/concurrent/atomic/AtomicLong", atomic_long_rows},
     {"jdk/internal/misc/Unsafe", unsafe_rows},
     {0},
 };

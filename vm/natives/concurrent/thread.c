@@ -89,7 +89,7 @@ NATIVE(park)
     if (!arg_bool(args, 1))
         thread_park(thread, time == 0 ? NO_TIMEOUT : time);
     else
-        thread_park(thread, time <= 0 ? 0 : clock_ns_of_ms(time) - scheduler_wall_ns(thread->vm));
+        thread_park(thread, time <= 0 ? 0 : clock_ns_of_ms(time) - clock_wall_ns());
     return NO_VALUE;
 }
 
@@ -122,8 +122,8 @@ NATIVE(get_threads)
 
 NATIVE(dump_threads)
 {
-    struct class *element = class_load_boot(thread, "java/lang/StackTraceElement");
-    struct class *trace = element != NULL && class_initialize(thread, element) ? class_array_of(thread, element) : NULL;
+    struct class *element = class_initialize_boot(thread, "java/lang/StackTraceElement");
+    struct class *trace = element != NULL ? class_array_of(thread, element) : NULL;
     if (trace == NULL)
         return NO_VALUE;
     int32_t count = array_length(arg_object(args, 0));

@@ -2,7 +2,6 @@
 #include "vm/interpreter/call.h"
 #include "vm/link/link.h"
 #include "vm/natives/concurrent/concurrent.h"
-#include "vm/object/string.h"
 
 static struct class *class_argument(struct thread *thread, struct arguments args)
 {

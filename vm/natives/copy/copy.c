@@ -198,12 +198,16 @@ NATIVE(multi_new_array)
     return value_object(class == NULL ? NULL : array_new_dimensions(thread, class, lengths, (unsigned)count));
 }
 
-static const struct native_class object_natives = {"java/lang/Object",
-                                                   (const struct native[]){{"clone", NULL, clone_object}, {0}}};
-static const struct native_class system_copy_natives = {"java/lang/System",
-                                                        (const struct native[]){{"arraycopy", NULL, arraycopy}, {0}}};
-static const struct native_class array_natives = {
-    "java/lang/reflect/Array",
-    (const struct native[]){{"newArray", NULL, new_array}, {"multiNewArray", NULL, multi_new_array}, {0}}};
+static const struct native object_rows[] = {{"clone", NULL, clone_object}, {0}};
+static const struct native system_rows[] = {{"arraycopy", NULL, arraycopy}, {0}};
+static const struct native array_rows[] = {
+    {"newArray", NULL, new_array}, {"multiNewArray", NULL, multi_new_array}, {0}};
 
-const struct native_class *const copy_natives[] = {&object_natives, &system_copy_natives, &array_natives, NULL};
+static const struct native_class classes[] = {
+    {"java/lang/Object", object_rows},
+    {"java/lang/System", system_rows},
+    {"java/lang/reflect/Array", array_rows},
+    {0},
+};
+
+const struct native_class *const copy_natives[] = {classes, NULL};

@@ -1,5 +1,4 @@
 /* Natives that ask who is on the stack. */
-#include "vm/interpreter/call.h"
 #include "vm/interpreter/code.h"
 #include "vm/interpreter/frames.h"
 #include "vm/link/link.h"
@@ -67,19 +66,9 @@ NATIVE(latest_user_defined_loader)
     return value_object(NULL);
 }
 
-/* May collect. */
-static struct object *protection_domain(struct thread *thread, const struct class *class)
-{
-    if (loader_object(class->loader) == NULL)
-        return NULL;
-    struct method *getter = class_find_method(thread->vm->known.class, "getProtectionDomain0", NULL);
-    union value domain = call_method(thread, getter, ARGUMENTS(value_object(class_mirror(class))));
-    return exception_pending(thread) ? NULL : domain.object;
-}
-
 NATIVE(get_protection_domain)
 {
-    return value_object(protection_domain(thread, class_of_mirror(thread, arg_object(args, 0))));
+    return value_object(class_protection_domain(thread->vm, class_of_mirror(thread, arg_object(args, 0))));
 }
 
 /* The locals of AccessController.executePrivileged, which keeps them alive until its action has returned. */
@@ -92,11 +81,10 @@ struct domain_walk {
 };
 
 /* Visits the domains down to the first privileged frame, leaving out neighbours that are the same. */
-static bool walk_domains(struct thread *thread, struct domain_walk *walk)
+static void walk_domains(struct thread *thread, struct domain_walk *walk)
 {
-    HANDLE_SCOPE(thread);
-    struct handle previous = handle_new(thread, NULL);
-    const struct class *controller = frames_top(thread).method->class, *previous_class = NULL;
+    const struct class *controller = frames_top(thread).method->class;
+    const struct object *previous = NULL;
     walk->count = 0;
     walk->privileged = NULL;
     for (struct frame_cursor at = frames_top(thread); at.method != NULL && !walk->privileged; frames_next(&at)) {
@@ -106,45 +94,40 @@ static bool walk_domains(struct thread *thread, struct domain_walk *walk)
             const struct object *caller = object_or_null(thread->vm->base, at.frame->slots[PRIVILEGED_CALLER_SLOT]);
             class = caller != NULL ? class_of_mirror(thread, caller) : controller;
         }
-        struct object *domain = class != previous_class ? protection_domain(thread, class) : NULL;
-        previous_class = class;
-        if (exception_pending(thread))
-            return false;
-        if (domain == NULL || domain == handle_get(previous))
+        struct object *domain = class_protection_domain(thread->vm, class);
+        if (domain == NULL || domain == previous)
             continue;
-        handle_set(previous, domain);
+        previous = domain;
         if (handle_get(walk->domains) != NULL)
             array_set_ref(thread, handle_get(walk->domains), walk->count, domain);
         walk->count++;
     }
-    return true;
 }
 
 /* Null stands for a privileged stack of the JDK's own code. */
 NATIVE(get_stack_context)
 {
     struct domain_walk walk = {.domains = handle_new(thread, NULL)};
-    if (!walk_domains(thread, &walk))
-        return NO_VALUE;
+    walk_domains(thread, &walk);
     const jref *limit = walk.privileged != NULL ? &walk.privileged->slots[PRIVILEGED_CONTEXT_SLOT] : NULL;
     if (walk.count == 0 && limit != NULL && *limit == 0)
         return value_object(NULL);
     if (walk.count > 0) {
         struct class *domain_class = class_load_boot(thread, "java/security/ProtectionDomain");
         handle_set(walk.domains, domain_class != NULL ? array_new_refs(thread, domain_class, walk.count) : NULL);
-        if (exception_pending(thread) || !walk_domains(thread, &walk))
+        if (exception_pending(thread))
             return NO_VALUE;
+        walk_domains(thread, &walk);
     }
-    struct class *class = class_load_boot(thread, "java/security/AccessControlContext");
-    struct object *context = class != NULL && class_initialize(thread, class) ? object_new(thread, class) : NULL;
+    struct class *class = class_initialize_boot(thread, "java/security/AccessControlContext");
+    struct object *context = class != NULL ? object_new(thread, class) : NULL;
     if (context == NULL)
         return NO_VALUE;
-    OBJECT_FIELD(uint8_t, context, class_field_offset(class, "isPrivileged")) = limit != NULL;
-    OBJECT_FIELD(uint8_t, context, class_field_offset(class, "isAuthorized")) = true;
-    object_set_ref(thread, context, class_field_offset(class, "context"), handle_get(walk.domains));
+    NAMED_FIELD(uint8_t, context, "isPrivileged") = limit != NULL;
+    NAMED_FIELD(uint8_t, context, "isAuthorized") = true;
+    named_set(thread, context, "context", handle_get(walk.domains));
     if (limit != NULL)
-        object_set_ref(thread, context, class_field_offset(class, "privilegedContext"),
-                       object_or_null(thread->vm->base, *limit));
+        named_set(thread, context, "privilegedContext", object_or_null(thread->vm->base, *limit));
     return value_object(context);
 }
 

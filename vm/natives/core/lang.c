@@ -3,7 +3,7 @@
 #include "vm/natives/core/core.h"
 #include "vm/natives/core/null_message.h"
 #include "vm/object/backtrace.h"
-#include "vm/object/string.h"
+#include "vm/thread/clock.h"
 
 NATIVE(get_class)
 {
@@ -41,7 +41,7 @@ NATIVE(set_err)
 
 NATIVE(current_time_millis)
 {
-    return value_long(scheduler_wall_ns(thread->vm) / 1000000);
+    return value_long(clock_wall_ns() / 1000000);
 }
 
 NATIVE(nano_time)

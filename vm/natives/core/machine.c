@@ -4,19 +4,7 @@
 #include "vm/boot/boot.h"
 #include "vm/interpreter/call.h"
 #include "vm/natives/core/core.h"
-#include "vm/object/string.h"
-
-#define NS_PER_SECOND INT64_C(1000000000)
-
-NATIVE(answer_no)
-{
-    return value_int(false);
-}
-
-NATIVE(answer_yes)
-{
-    return value_int(true);
-}
+#include "vm/thread/clock.h"
 
 NATIVE(vm_properties)
 {
@@ -51,7 +39,7 @@ NATIVE(effective_group_id)
 /* Nanoseconds since the given second, or -1 when that is 2^32 seconds away or more. */
 NATIVE(nano_time_adjustment)
 {
-    int64_t now_ns = scheduler_wall_ns(thread->vm), now = now_ns / NS_PER_SECOND, since = arg_long(args, 0);
+    int64_t now_ns = clock_wall_ns(), now = now_ns / NS_PER_SECOND, since = arg_long(args, 0);
     if (since <= now - (INT64_C(1) << 32) || since >= now + (INT64_C(1) << 32))
         return value_long(-1);
     return value_long((now - since) * NS_PER_SECOND + now_ns % NS_PER_SECOND);
@@ -105,6 +93,12 @@ NATIVE(counter_frequency)
     return value_long(NS_PER_SECOND);
 }
 
+/* The Vector API then chooses its smallest shape, and computes in Java. */
+NATIVE(no_vector_lanes)
+{
+    return value_int(-1);
+}
+
 static const struct native properties_rows[] = {
     {"vmProperties", NULL, vm_properties},
     {"platformProperties", NULL, platform_properties},
@@ -124,12 +118,9 @@ static const struct native vm_rows[] = {
 
 /* There is no archive of shared classes. */
 static const struct native sharing_rows[] = {
-    {"isDumpingClassList0", NULL, answer_no},
-    {"isDumpingArchive0", NULL, answer_no},
-    {"isSharingEnabled0", NULL, answer_no},
-    {"initializeFromArchive", NULL, native_nothing_to_prepare},
-    {"getRandomSeedForDumping", NULL, collection_salt_seed},
-    {0},
+    {"isDumpingClassList0", NULL, native_answer_no},         {"isDumpingArchive0", NULL, native_answer_no},
+    {"isSharingEnabled0", NULL, native_answer_no},           {"initializeFromArchive", NULL, native_nothing_to_prepare},
+    {"getRandomSeedForDumping", NULL, collection_salt_seed}, {0},
 };
 
 static const struct native perf_rows[] = {
@@ -140,8 +131,14 @@ static const struct native perf_rows[] = {
     {0},
 };
 
-static const struct native atomic_long_rows[] = {{"VMSupportsCS8", NULL, answer_yes}, {0}};
-static const struct native container_rows[] = {{"isUseContainerSupport", NULL, answer_no}, {0}};
+static const struct native atomic_long_rows[] = {{"VMSupportsCS8", NULL, native_answer_yes}, {0}};
+static const struct native vector_rows[] = {
+    {"registerNatives", NULL, native_nothing_to_prepare},
+    {"getMaxLaneCount", NULL, no_vector_lanes},
+    {0},
+};
+
+static const struct native container_rows[] = {{"isUseContainerSupport", NULL, native_answer_no}, {0}};
 
 const struct native_class core_machine_natives[] = {
     {"jdk/internal/util/SystemProps$Raw", properties_rows},
@@ -149,6 +146,7 @@ const struct native_class core_machine_natives[] = {
     {"jdk/internal/misc/CDS", sharing_rows},
     {"jdk/internal/perf/Perf", perf_rows},
     {"java/util/concurrent/atomic/AtomicLong", atomic_long_rows},
+    {"jdk/internal/vm/vector/VectorSupport", vector_rows},
     {"jdk/internal/platform/CgroupMetrics", container_rows},
     {0},
 };

@@ -1,7 +1,6 @@
 /* The process's signals belong to whoever embeds the machine, so a Java handler sees only those that Java raises. */
 #include "vm/interpreter/call.h"
 #include "vm/natives/core/core.h"
-#include "vm/object/string.h"
 
 enum { HANDLER_REFUSED = -1, HANDLER_IN_JAVA = 2 };
 

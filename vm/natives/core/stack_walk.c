@@ -1,54 +1,20 @@
 /* StackWalker. A walk's anchor is the address of a cursor in callStackWalk's C frame, which outlasts the walk. */
 #include "vm/interpreter/call.h"
 #include "vm/interpreter/frames.h"
+#include "vm/invoke/member_name.h"
 #include "vm/link/link.h"
 #include "vm/natives/core/core.h"
 #include "vm/object/backtrace.h"
-#include "vm/object/string.h"
 
 enum walk_mode { WALK_CLASSES_ONLY = 0x2, WALK_FOR_CALLER = 0x4, WALK_SHOWS_HIDDEN = 0x20, WALK_LIVE_FRAMES = 0x100 };
-enum member_flag { MEMBER_IS_METHOD = 0x10000, MEMBER_IS_CONSTRUCTOR = 0x20000, MEMBER_KIND_SHIFT = 24 };
 
 /* Both natives take the receiver, the mode, one argument of their own, and then these. */
 enum { ARGUMENT_MODE = 1, ARGUMENT_BATCH_SIZE = 3, ARGUMENT_START, ARGUMENT_FRAMES };
 
-static uint32_t offset_of(const struct object *object, const char *field)
+static void fill_frame_info(struct thread *thread, struct object *info, const struct frame_cursor *at)
 {
-    return class_field_offset(object_class(object), field);
-}
-
-static bool set_text(struct thread *thread, struct handle member, const char *field, const char *text)
-{
-    struct object *string = string_intern_text(thread, text);
-    if (string != NULL)
-        object_set_ref(thread, handle_get(member), offset_of(handle_get(member), field), string);
-    return string != NULL;
-}
-
-static int32_t member_flags(const struct method *method)
-{
-    if (strcmp(method->name, "<init>") == 0)
-        return method->access | MEMBER_IS_CONSTRUCTOR | REF_INVOKE_SPECIAL << MEMBER_KIND_SHIFT;
-    int kind = (method->access & ACC_STATIC) != 0 ? REF_INVOKE_STATIC : REF_INVOKE_SPECIAL;
-    return method->access | MEMBER_IS_METHOD | kind << MEMBER_KIND_SHIFT;
-}
-
-static bool fill_frame_info(struct thread *thread, struct object *info, const struct frame_cursor *at)
-{
-    HANDLE_SCOPE(thread);
-    const struct method *method = at->method;
-    OBJECT_FIELD(uint32_t, info, offset_of(info, "bci")) = frames_bci(at);
-    struct object *name = object_get_ref(info, offset_of(info, "memberName"));
-    struct handle member = handle_new(thread, name);
-    OBJECT_FIELD(int32_t, name, offset_of(name, "flags")) = member_flags(method);
-    object_set_ref(thread, name, offset_of(name, "clazz"), class_mirror(method->class));
-    return set_text(thread, member, "name", method->name) && set_text(thread, member, "type", method->descriptor);
-}
-
-static bool is_caller_sensitive(const struct method *method)
-{
-    return class_in_library(method->class) && method->info != NULL &&
-           member_has_annotation(method->class, method->info, "Ljdk/internal/reflect/CallerSensitive;");
+    NAMED_FIELD(uint32_t, info, "bci") = frames_bci(at);
+    member_name_set_running(thread, named_get(info, "memberName"), at->method);
 }
 
 /* Returns the index after the last frame filled. An exception may be pending. */
@@ -61,7 +27,7 @@ static int32_t fill_batch(struct thread *thread, struct arguments args, struct f
         if (!shows_hidden && method_is_hidden(at->method))
             continue;
         struct object *frames = arg_object(args, ARGUMENT_FRAMES);
-        if ((mode & WALK_FOR_CALLER) != 0 && index == start && is_caller_sensitive(at->method))
+        if ((mode & WALK_FOR_CALLER) != 0 && index == start && method_is_caller_sensitive(at->method))
             throw_new(thread, "java/lang/UnsupportedOperationException",
                       "StackWalker::getCallerClass called from @CallerSensitive %s.%s method",
                       class_java_name(at->method->class), at->method->name);
@@ -128,20 +94,9 @@ NATIVE(check_modes)
 
 NATIVE(init_stack_trace_element)
 {
-    union value signature =
-        call_virtual(thread, "getDescriptor", "()Ljava/lang/String;", ARGUMENTS(value_object(arg_object(args, 1))));
-    if (exception_pending(thread))
-        return NO_VALUE;
-    const struct object *info = arg_object(args, 1), *member = object_get_ref(info, offset_of(info, "memberName"));
-    const struct class *class = class_of_mirror(thread, object_get_ref(member, offset_of(member, "clazz")));
-    char *name = string_to_modified_utf8(thread, object_get_ref(member, offset_of(member, "name")));
-    char *descriptor = string_to_modified_utf8(thread, signature.object);
-    struct method *method = class_find_method(class, name, descriptor);
-    if (method == NULL) /* a signature-polymorphic call has a descriptor of its own */
-        method = class_find_method(class, name, NULL);
-    free(name);
-    free(descriptor);
-    struct backtrace_frame frame = {method, OBJECT_FIELD(const uint32_t, info, offset_of(info, "bci"))};
+    const struct object *info = arg_object(args, 1);
+    struct backtrace_frame frame = {member_name_method(thread->vm, named_get(info, "memberName")),
+                                    NAMED_FIELD(const uint32_t, info, "bci")};
     backtrace_describe_frame(thread, frame, arg_handle(args, 0));
     return NO_VALUE;
 }

@@ -74,11 +74,7 @@ NATIVE(member_info)
 
 NATIVE(set_call_site_target)
 {
-    struct object *site = arg_object(args, 0);
-    const struct class *declaring = object_class(site);
-    while (declaring->super != thread->vm->known.object)
-        declaring = declaring->super;
-    object_set_ref(thread, site, class_field_offset(declaring, "target"), arg_object(args, 1));
+    named_set(thread, arg_object(args, 0), "target", arg_object(args, 1));
     return NO_VALUE;
 }
 

@@ -12,7 +12,7 @@ static bool unbox_argument(struct thread *thread, const struct class *type, stru
         if (argument == NULL || object_is_instance(argument, type))
             return true;
     } else {
-        enum java_type boxed = box_open(thread, argument, value);
+        enum java_type boxed = box_open(argument, value);
         if (argument == NULL) {
             throw_new(thread, ILLEGAL_ARGUMENT, NULL);
             return false;
@@ -28,7 +28,7 @@ static bool unbox_argument(struct thread *thread, const struct class *type, stru
 static bool unbox_arguments(struct thread *thread, const struct object *executable, const struct object *arguments,
                             union value *values)
 {
-    const struct object *types = reflect_get(executable, "parameterTypes");
+    const struct object *types = named_get(executable, "parameterTypes");
     if (array_length(types) != (arguments == NULL ? 0 : array_length(arguments))) {
         throw_new(thread, ILLEGAL_ARGUMENT, "wrong number of arguments");
         return false;
@@ -42,14 +42,7 @@ static bool unbox_arguments(struct thread *thread, const struct object *executab
 
 static union value wrap_exception(struct thread *thread)
 {
-    struct handle target = handle_new(thread, exception_take(thread));
-    struct class *class = class_load_boot(thread, "java/lang/reflect/InvocationTargetException");
-    if (class == NULL)
-        return NO_VALUE;
-    struct object *wrapper =
-        call_constructor(thread, class, "(Ljava/lang/Throwable;)V", ARGUMENTS(value_object(handle_get(target))));
-    if (wrapper != NULL)
-        throw_object(thread, wrapper);
+    throw_caused(thread, "java/lang/reflect/InvocationTargetException", NULL);
     return NO_VALUE;
 }
 

@@ -71,7 +71,7 @@ NATIVE(set)
         throw_new(thread, ILLEGAL_ARGUMENT, NULL);
     } else if (element.type != TYPE_REFERENCE) {
         union value value = NO_VALUE;
-        enum java_type boxed = box_open(thread, object, &value);
+        enum java_type boxed = box_open(object, &value);
         store_widened(thread, element, boxed, value);
     } else if (object == NULL || object_is_instance(object, object_class(element.array)->component)) {
         array_set_ref(thread, element.array, arg_int(args, 1), object);

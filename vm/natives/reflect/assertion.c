@@ -30,14 +30,6 @@ static struct directive parse(const char *option)
     return directive;
 }
 
-static size_t option_count(const struct vm *vm)
-{
-    size_t count = 0;
-    while (vm->options.assertions != NULL && vm->options.assertions[count] != NULL)
-        count++;
-    return count;
-}
-
 /* 0 if the directive does not apply; higher for one that is more specific. */
 static size_t specificity(struct directive directive, const struct class *class)
 {
@@ -56,7 +48,7 @@ NATIVE(desired_status)
 {
     size_t best = 1;
     bool enabled = false;
-    for (size_t i = 0; i < option_count(thread->vm); i++) {
+    for (size_t i = 0; i < texts_count(thread->vm->options.assertions); i++) {
         struct directive directive = parse(thread->vm->options.assertions[i]);
         size_t rank = specificity(directive, arg_class(thread, args, 0));
         if (rank >= best) {
@@ -72,18 +64,18 @@ static bool put_directives(struct thread *thread, struct handle directives, enum
 {
     const struct vm *vm = thread->vm;
     int32_t count = 0;
-    for (size_t i = 0; i < option_count(vm); i++)
+    for (size_t i = 0; i < texts_count(vm->options.assertions); i++)
         count += parse(vm->options.assertions[i]).scope == scope;
-    if (!reflect_put(thread, directives, names_field, array_new(thread, vm->known.string_array, count)) ||
-        !reflect_put(thread, directives, enabled_field, array_new_primitive(thread, TYPE_BOOLEAN, count)))
+    if (!named_put(thread, directives, names_field, array_new(thread, vm->known.string_array, count)) ||
+        !named_put(thread, directives, enabled_field, array_new_primitive(thread, TYPE_BOOLEAN, count)))
         return false;
-    struct handle names = handle_new(thread, reflect_get(handle_get(directives), names_field));
+    struct handle names = handle_new(thread, named_get(handle_get(directives), names_field));
     count = 0;
-    for (size_t i = 0; i < option_count(vm) && !exception_pending(thread); i++) {
+    for (size_t i = 0; i < texts_count(vm->options.assertions) && !exception_pending(thread); i++) {
         struct directive directive = parse(vm->options.assertions[i]);
         if (directive.scope != scope)
             continue;
-        ARRAY_ELEMENTS(bool, reflect_get(handle_get(directives), enabled_field))[count] = directive.enables;
+        ARRAY_ELEMENTS(bool, named_get(handle_get(directives), enabled_field))[count] = directive.enables;
         OWNED_TEXT name = memory_format("%.*s", (int)directive.length, directive.name);
         reflect_put_element(thread, names, count++, string_new(thread, name));
     }
@@ -97,10 +89,10 @@ NATIVE(retrieve_directives)
         !put_directives(thread, directives, SCOPE_PACKAGE, "packages", "packageEnabled"))
         return NO_VALUE;
     struct object *result = handle_get(directives);
-    for (size_t i = 0; i < option_count(thread->vm); i++) {
+    for (size_t i = 0; i < texts_count(thread->vm->options.assertions); i++) {
         struct directive directive = parse(thread->vm->options.assertions[i]);
         if (directive.scope == SCOPE_USER)
-            OBJECT_FIELD(bool, result, class_field_offset(object_class(result), "deflt")) = directive.enables;
+            NAMED_FIELD(bool, result, "deflt") = directive.enables;
     }
     return value_object(result);
 }

@@ -75,9 +75,9 @@ NATIVE(is_record)
 
 NATIVE(init_class_name)
 {
-    reflect_put(thread, arg_handle(args, 0), "name",
-                string_intern_text(thread, class_java_name(arg_class(thread, args, 0))));
-    return value_object(reflect_get(arg_object(args, 0), "name"));
+    named_put(thread, arg_handle(args, 0), "name",
+              string_intern_text(thread, class_java_name(arg_class(thread, args, 0))));
+    return value_object(named_get(arg_object(args, 0), "name"));
 }
 
 NATIVE(get_superclass)
@@ -94,11 +94,11 @@ NATIVE(get_interfaces)
 
 NATIVE(get_signers)
 {
-    const struct object *signers = reflect_get(arg_object(args, 0), "signers");
+    const struct object *signers = named_get(arg_object(args, 0), "signers");
     if (signers == NULL)
         return NO_VALUE;
     struct object *copy = array_new(thread, object_class(signers), array_length(signers));
-    signers = reflect_get(arg_object(args, 0), "signers");
+    signers = named_get(arg_object(args, 0), "signers");
     for (int32_t i = 0; copy != NULL && i < array_length(copy); i++)
         array_set_ref(thread, copy, i, array_get_ref(signers, i));
     return value_object(copy);
@@ -107,17 +107,13 @@ NATIVE(get_signers)
 NATIVE(set_signers)
 {
     if (arg_class(thread, args, 0)->kind == CLASS_INSTANCE)
-        object_set_ref(thread, arg_object(args, 0), class_field_offset(thread->vm->known.class, "signers"),
-                       arg_object(args, 1));
+        named_set(thread, arg_object(args, 0), "signers", arg_object(args, 1));
     return NO_VALUE;
 }
 
 NATIVE(get_protection_domain)
 {
-    const struct class *class = arg_class(thread, args, 0);
-    while (class->component != NULL)
-        class = class->component;
-    return value_object(reflect_get(class_mirror(class), "protectionDomain"));
+    return value_object(class_protection_domain(thread->vm, arg_class(thread, args, 0)));
 }
 
 NATIVE(get_generic_signature)
@@ -147,7 +143,7 @@ NATIVE(get_constant_pool)
     if (arg_class(thread, args, 0)->file == NULL)
         return NO_VALUE;
     struct handle pool = handle_new(thread, reflect_new(thread, "jdk/internal/reflect/ConstantPool"));
-    reflect_put(thread, pool, "constantPoolOop", arg_object(args, 0));
+    named_put(thread, pool, "constantPoolOop", arg_object(args, 0));
     return value_object(handle_get(pool));
 }
 

@@ -51,7 +51,7 @@ NATIVE(define_from_buffer)
     OWNED_TEXT name = reflect_internal_name(thread, arg_object(args, 1));
     struct definition definition = plain_definition(thread, args, name);
     const struct object *buffer = arg_object(args, 2);
-    const uint8_t *start = OBJECT_FIELD(const uint8_t *, buffer, class_field_offset(object_class(buffer), "address"));
+    const uint8_t *start = NAMED_FIELD(const uint8_t *, buffer, "address");
     definition.bytes = (struct bytes){start + arg_int(args, 3), (size_t)arg_int(args, 4)};
     return define_plain(thread, &definition);
 }
@@ -91,7 +91,7 @@ NATIVE(get_system_package_names)
 {
     size_t count;
     const char **names = module_boot_packages(thread->vm, &count);
-    struct object *array = reflect_string_array(thread, names, count);
+    struct object *array = string_new_array(thread, names, count);
     free(names);
     return value_object(array);
 }

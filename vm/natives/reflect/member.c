@@ -21,9 +21,9 @@ static struct object *type_mirror(struct thread *thread, const struct class *fro
 static bool put_declaration(struct thread *thread, struct handle object, const struct class *class,
                             struct attributes attributes)
 {
-    return reflect_put(thread, object, "clazz", class_mirror(class)) &&
-           reflect_put(thread, object, "signature", reflect_signature(thread, class, attributes)) &&
-           reflect_put(thread, object, "annotations", reflect_attribute_bytes(thread, class, attributes, ANNOTATIONS));
+    return named_put(thread, object, "clazz", class_mirror(class)) &&
+           named_put(thread, object, "signature", reflect_signature(thread, class, attributes)) &&
+           named_put(thread, object, "annotations", reflect_attribute_bytes(thread, class, attributes, ANNOTATIONS));
 }
 
 struct object *reflect_field(struct thread *thread, const struct field *field)
@@ -32,12 +32,12 @@ struct object *reflect_field(struct thread *thread, const struct field *field)
     const struct class *class = field->class;
     struct handle object = handle_new(thread, reflect_new(thread, FIELD));
     if (!put_declaration(thread, object, class, field->info->attributes) ||
-        !reflect_put(thread, object, "name", string_intern_text(thread, field->name)) ||
-        !reflect_put(thread, object, "type", type_mirror(thread, class, field->descriptor)))
+        !named_put(thread, object, "name", string_intern_text(thread, field->name)) ||
+        !named_put(thread, object, "type", type_mirror(thread, class, field->descriptor)))
         return NULL;
-    reflect_put_int(object, "slot", (int32_t)(field - class->fields));
-    reflect_put_int(object, "modifiers", field->access & FIELD_FLAGS);
-    OBJECT_FIELD(bool, handle_get(object), class_field_offset(object_class(handle_get(object)), "trustedFinal")) =
+    NAMED_FIELD(int32_t, handle_get(object), "slot") = (int32_t)(field - class->fields);
+    NAMED_FIELD(int32_t, handle_get(object), "modifiers") = field->access & FIELD_FLAGS;
+    NAMED_FIELD(bool, handle_get(object), "trustedFinal") =
         (field->access & ACC_FINAL) && ((field->access & ACC_STATIC) || class->is_hidden || reflect_is_record(class));
     return handle_get(object);
 }
@@ -80,19 +80,19 @@ struct object *reflect_executable(struct thread *thread, const struct method *me
     struct attributes attributes = method->info->attributes;
     struct handle object = handle_new(thread, reflect_new(thread, is_constructor(method) ? CONSTRUCTOR : METHOD));
     if (!put_declaration(thread, object, class, attributes) ||
-        !reflect_put(thread, object, "parameterTypes", parameter_types(thread, method)) ||
-        !reflect_put(thread, object, "exceptionTypes", exception_types(thread, method)) ||
-        !reflect_put(thread, object, "parameterAnnotations",
-                     reflect_attribute_bytes(thread, class, attributes, "RuntimeVisibleParameterAnnotations")))
+        !named_put(thread, object, "parameterTypes", parameter_types(thread, method)) ||
+        !named_put(thread, object, "exceptionTypes", exception_types(thread, method)) ||
+        !named_put(thread, object, "parameterAnnotations",
+                   reflect_attribute_bytes(thread, class, attributes, "RuntimeVisibleParameterAnnotations")))
         return NULL;
-    reflect_put_int(object, "slot", (int32_t)(method - class->methods));
-    reflect_put_int(object, "modifiers", method->access & METHOD_FLAGS);
+    NAMED_FIELD(int32_t, handle_get(object), "slot") = (int32_t)(method - class->methods);
+    NAMED_FIELD(int32_t, handle_get(object), "modifiers") = method->access & METHOD_FLAGS;
     bool complete =
         is_constructor(method) ||
-        (reflect_put(thread, object, "name", string_intern_text(thread, method->name)) &&
-         reflect_put(thread, object, "returnType", type_mirror(thread, class, descriptor_result(method->descriptor))) &&
-         reflect_put(thread, object, "annotationDefault",
-                     reflect_attribute_bytes(thread, class, attributes, "AnnotationDefault")));
+        (named_put(thread, object, "name", string_intern_text(thread, method->name)) &&
+         named_put(thread, object, "returnType", type_mirror(thread, class, descriptor_result(method->descriptor))) &&
+         named_put(thread, object, "annotationDefault",
+                   reflect_attribute_bytes(thread, class, attributes, "AnnotationDefault")));
     return complete ? handle_get(object) : NULL;
 }
 
@@ -176,11 +176,11 @@ static struct object *read_component(struct thread *thread, const struct class *
     const struct method *accessor = class_find_method(class, name, accessor_descriptor);
     struct handle object = handle_new(thread, reflect_new(thread, COMPONENT));
     bool complete = put_declaration(thread, object, class, attributes) &&
-                    reflect_put(thread, object, "name", string_intern_text(thread, name)) &&
-                    reflect_put(thread, object, "type", type_mirror(thread, class, descriptor)) &&
-                    reflect_put(thread, object, "typeAnnotations",
-                                reflect_attribute_bytes(thread, class, attributes, TYPE_ANNOTATIONS)) &&
-                    (accessor == NULL || reflect_put(thread, object, "accessor", reflect_executable(thread, accessor)));
+                    named_put(thread, object, "name", string_intern_text(thread, name)) &&
+                    named_put(thread, object, "type", type_mirror(thread, class, descriptor)) &&
+                    named_put(thread, object, "typeAnnotations",
+                              reflect_attribute_bytes(thread, class, attributes, TYPE_ANNOTATIONS)) &&
+                    (accessor == NULL || named_put(thread, object, "accessor", reflect_executable(thread, accessor)));
     return complete ? handle_get(object) : NULL;
 }
 
@@ -208,11 +208,11 @@ static struct object *read_parameter(struct thread *thread, struct handle execut
         return NULL;
     }
     struct handle object = handle_new(thread, reflect_new(thread, PARAMETER));
-    if (!reflect_put(thread, object, "executable", handle_get(executable)) ||
-        !reflect_put(thread, object, "name", string_new(thread, name == 0 ? NULL : classfile_text(file, name))))
+    if (!named_put(thread, object, "executable", handle_get(executable)) ||
+        !named_put(thread, object, "name", string_new(thread, name == 0 ? NULL : classfile_text(file, name))))
         return NULL;
-    reflect_put_int(object, "modifiers", reader_u2(reader));
-    reflect_put_int(object, "index", index);
+    NAMED_FIELD(int32_t, handle_get(object), "modifiers") = reader_u2(reader);
+    NAMED_FIELD(int32_t, handle_get(object), "index") = index;
     return handle_get(object);
 }
 

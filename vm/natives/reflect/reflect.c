@@ -18,28 +18,14 @@ char *reflect_internal_name(const struct thread *thread, const struct object *na
 
 struct object *reflect_new(struct thread *thread, const char *class_name)
 {
-    struct class *class = class_load_boot(thread, class_name);
-    return class != NULL && class_initialize(thread, class) ? object_new(thread, class) : NULL;
+    struct class *class = class_initialize_boot(thread, class_name);
+    return class == NULL ? NULL : object_new(thread, class);
 }
 
 struct object *reflect_new_array(struct thread *thread, const char *class_name, int32_t length)
 {
     struct class *class = class_load_boot(thread, class_name);
     return class == NULL ? NULL : array_new_refs(thread, class, length);
-}
-
-static uint32_t offset_of(const struct object *object, const char *field)
-{
-    return class_field_offset(object_class(object), field);
-}
-
-bool reflect_put(struct thread *thread, struct handle object, const char *field, struct object *value)
-{
-    if (exception_pending(thread))
-        return false;
-    if (value != NULL)
-        object_set_ref(thread, handle_get(object), offset_of(handle_get(object), field), value);
-    return true;
 }
 
 bool reflect_put_element(struct thread *thread, struct handle array, int32_t index, struct object *value)
@@ -50,31 +36,12 @@ bool reflect_put_element(struct thread *thread, struct handle array, int32_t ind
     return true;
 }
 
-void reflect_put_int(struct handle object, const char *field, int32_t value)
-{
-    OBJECT_FIELD(int32_t, handle_get(object), offset_of(handle_get(object), field)) = value;
-}
-
-struct object *reflect_get(const struct object *object, const char *field)
-{
-    return object_get_ref(object, offset_of(object, field));
-}
-
 struct object *reflect_class_array(struct thread *thread, struct class *const *classes, size_t count)
 {
     struct object *array = array_new(thread, thread->vm->known.class_array, (int32_t)count);
     for (size_t i = 0; array != NULL && i < count; i++)
         array_set_ref(thread, array, (int32_t)i, class_mirror(classes[i]));
     return array;
-}
-
-struct object *reflect_string_array(struct thread *thread, const char *const *texts, size_t count)
-{
-    HANDLE_SCOPE(thread);
-    struct handle array = handle_new(thread, array_new(thread, thread->vm->known.string_array, (int32_t)count));
-    for (size_t i = 0; i < count && !exception_pending(thread); i++)
-        reflect_put_element(thread, array, (int32_t)i, string_new(thread, texts[i]));
-    return handle_get(array);
 }
 
 static const struct attribute *find_generic_attribute(const struct class *class, struct attributes attributes,

@@ -3,26 +3,15 @@
 #ifndef VM_NATIVES_REFLECT_REFLECT_H
 #define VM_NATIVES_REFLECT_REFLECT_H
 
-#include <stdlib.h>
-
 #include "vm/link/access.h"
 #include "vm/link/link.h"
 #include "vm/natives/native.h"
-#include "vm/object/string.h"
 
 #define ILLEGAL_ARGUMENT "java/lang/IllegalArgumentException"
 
 extern const struct native_class reflect_accessor_natives[], reflect_array_natives[], reflect_assertion_natives[],
     reflect_class_natives[], reflect_constant_pool_natives[], reflect_loader_natives[], reflect_member_natives[],
     reflect_module_natives[], reflect_relation_natives[];
-
-static inline void text_free(char *const *text)
-{
-    free(*text);
-}
-
-/* Declares text from malloc that is freed at the end of the block. */
-#define OWNED_TEXT __attribute__((cleanup(text_free))) char *
 
 /* The argument must not be null. */
 static inline struct class *arg_class(const struct thread *thread, struct arguments args, unsigned index)
@@ -43,17 +32,10 @@ char *reflect_internal_name(const struct thread *thread, const struct object *na
 struct object *reflect_new(struct thread *thread, const char *class_name);
 struct object *reflect_new_array(struct thread *thread, const char *class_name, int32_t length);
 
-/* These store a value that has just been made, unless making it threw. They return false if it did. */
-bool reflect_put(struct thread *thread, struct handle object, const char *field, struct object *value);
+/* As named_put, for an element. */
 bool reflect_put_element(struct thread *thread, struct handle array, int32_t index, struct object *value);
 
-void reflect_put_int(struct handle object, const char *field, int32_t value);
-struct object *reflect_get(const struct object *object, const char *field);
-
 struct object *reflect_class_array(struct thread *thread, struct class *const *classes, size_t count);
-
-/* NULL texts give null elements. */
-struct object *reflect_string_array(struct thread *thread, const char *const *texts, size_t count);
 
 /* An attribute's body as a byte[], and the text of a Signature attribute. Each is null when there is none. */
 struct object *reflect_attribute_bytes(struct thread *thread, const struct class *class, struct attributes attributes,

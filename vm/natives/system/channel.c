@@ -214,11 +214,6 @@ NATIVE(channel_max_transfer)
     return value_int(MAX_TRANSFER_BYTES);
 }
 
-NATIVE(true_on_linux)
-{
-    return value_int(true);
-}
-
 NATIVE(key_fill)
 {
     struct stat status;
@@ -298,7 +293,7 @@ static const struct native dispatcher_rows[] = {
     {"preClose0", "(Ljava/io/FileDescriptor;)V", channel_begin_close},
     {"dup0", "(Ljava/io/FileDescriptor;Ljava/io/FileDescriptor;)V", channel_duplicate},
     {"setDirect0", "(Ljava/io/FileDescriptor;)I", channel_set_direct},
-    {"canTransferToFromOverlappedMap0", "()Z", true_on_linux},
+    {"canTransferToFromOverlappedMap0", "()Z", native_answer_yes},
     {0},
 };
 
@@ -327,7 +322,7 @@ static const struct native io_rows[] = {
 
 static const struct native waiter_rows[] = {
     {"init", "()V", native_nothing_to_prepare},
-    {"supportPendingSignals0", "()Z", true_on_linux},
+    {"supportPendingSignals0", "()Z", native_answer_yes},
     {"current", "()J", waiter_current},
     {"signal", "(J)V", waiter_signal},
     {0},

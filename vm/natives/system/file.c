@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "vm/natives/system/support.h"
-#include "vm/object/string.h"
 
 enum file_attribute { FILE_EXISTS = 1, FILE_REGULAR = 2, FILE_DIRECTORY = 4 };
 enum space_kind { SPACE_TOTAL, SPACE_FREE, SPACE_USABLE };
@@ -19,12 +18,12 @@ _Static_assert(R_OK == 4 && W_OK == 2 && X_OK == 1, "access bits");
 /* The caller frees it. File's methods never pass null. */
 static char *path_of(const struct thread *thread, const struct object *file)
 {
-    return string_to_utf8(thread, system_get_ref(file, "path"));
+    return string_to_utf8(thread, named_get(file, "path"));
 }
 
 static bool stat_file(const struct thread *thread, const struct object *file, struct stat *status)
 {
-    SCOPED char *path = path_of(thread, file);
+    OWNED_TEXT path = path_of(thread, file);
     return stat(path, status) == 0;
 }
 
@@ -52,9 +51,9 @@ static void append_names(char *path, const char *rest)
 /* Resolves the longest prefix that exists. The path is absolute. */
 NATIVE(file_canonicalize)
 {
-    SCOPED char *path = string_to_utf8(thread, arg_object(args, 1));
-    SCOPED char *prefix = memory_string(path);
-    SCOPED char *resolved = memory_zeroed(PATH_MAX + strlen(path) + 2, 1);
+    OWNED_TEXT path = string_to_utf8(thread, arg_object(args, 1));
+    OWNED_TEXT prefix = memory_string(path);
+    OWNED_TEXT resolved = memory_zeroed(PATH_MAX + strlen(path) + 2, 1);
     while (realpath(*prefix == '\0' ? "/" : prefix, resolved) == NULL) {
         char *slash = strrchr(prefix, '/');
         bool is_missing = errno == ENOENT || errno == ENOTDIR || errno == EACCES;
@@ -79,7 +78,7 @@ NATIVE(file_attributes)
 
 NATIVE(file_check_access)
 {
-    SCOPED char *path = path_of(thread, arg_object(args, 1));
+    OWNED_TEXT path = path_of(thread, arg_object(args, 1));
     return value_int(access(path, arg_int(args, 2)) == 0);
 }
 
@@ -93,7 +92,7 @@ NATIVE(file_modified_ms)
 
 NATIVE(file_set_modified_ms)
 {
-    SCOPED char *path = path_of(thread, arg_object(args, 1));
+    OWNED_TEXT path = path_of(thread, arg_object(args, 1));
     int64_t ms = arg_long(args, 2);
     const struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, {ms / 1000, ms % 1000 * 1000000}};
     return value_int(utimensat(AT_FDCWD, path, times, 0) == 0);
@@ -107,7 +106,7 @@ NATIVE(file_length)
 
 static bool change_mode(const struct thread *thread, const struct object *file, mode_t bits, bool enable)
 {
-    SCOPED char *path = path_of(thread, file);
+    OWNED_TEXT path = path_of(thread, file);
     struct stat status;
     return stat(path, &status) == 0 && chmod(path, enable ? status.st_mode | bits : status.st_mode & ~bits) == 0;
 }
@@ -125,7 +124,7 @@ NATIVE(file_set_read_only)
 
 NATIVE(file_create)
 {
-    SCOPED char *path = string_to_utf8(thread, arg_object(args, 1));
+    OWNED_TEXT path = string_to_utf8(thread, arg_object(args, 1));
     int descriptor = open(path, O_RDWR | O_CREAT | O_EXCL, 0666);
     if (descriptor >= 0)
         close(descriptor);
@@ -136,13 +135,13 @@ NATIVE(file_create)
 
 NATIVE(file_delete)
 {
-    SCOPED char *path = path_of(thread, arg_object(args, 1));
+    OWNED_TEXT path = path_of(thread, arg_object(args, 1));
     return value_int(remove(path) == 0);
 }
 
 NATIVE(file_list)
 {
-    SCOPED char *path = path_of(thread, arg_object(args, 1));
+    OWNED_TEXT path = path_of(thread, arg_object(args, 1));
     struct dirent **entries;
     int entry_count = scandir(path, &entries, NULL, NULL);
     if (entry_count < 0)
@@ -152,7 +151,7 @@ NATIVE(file_list)
     for (int i = 0; i < entry_count; i++)
         if (strcmp(entries[i]->d_name, ".") != 0 && strcmp(entries[i]->d_name, "..") != 0)
             names[count++] = entries[i]->d_name;
-    struct object *array = system_new_strings(thread, names, count);
+    struct object *array = string_new_array(thread, names, count);
     for (int i = 0; i < entry_count; i++)
         free(entries[i]);
     free(entries);
@@ -162,20 +161,20 @@ NATIVE(file_list)
 
 NATIVE(file_make_directory)
 {
-    SCOPED char *path = path_of(thread, arg_object(args, 1));
+    OWNED_TEXT path = path_of(thread, arg_object(args, 1));
     return value_int(mkdir(path, 0777) == 0);
 }
 
 NATIVE(file_rename)
 {
-    SCOPED char *from = path_of(thread, arg_object(args, 1));
-    SCOPED char *to = path_of(thread, arg_object(args, 2));
+    OWNED_TEXT from = path_of(thread, arg_object(args, 1));
+    OWNED_TEXT to = path_of(thread, arg_object(args, 2));
     return value_int(rename(from, to) == 0);
 }
 
 NATIVE(file_space)
 {
-    SCOPED char *path = path_of(thread, arg_object(args, 1));
+    OWNED_TEXT path = path_of(thread, arg_object(args, 1));
     struct statvfs status;
     if (statvfs(path, &status) < 0)
         return value_long(0);
@@ -186,7 +185,7 @@ NATIVE(file_space)
 
 NATIVE(file_name_max)
 {
-    SCOPED char *path = string_to_utf8(thread, arg_object(args, 1));
+    OWNED_TEXT path = string_to_utf8(thread, arg_object(args, 1));
     long limit = path == NULL ? -1 : pathconf(path, _PC_NAME_MAX);
     return value_long(limit < 0 ? NAME_MAX : limit);
 }

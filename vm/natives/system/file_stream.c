@@ -8,14 +8,14 @@
 
 #include "vm/natives/system/blocking.h"
 #include "vm/natives/system/support.h"
-#include "vm/object/string.h"
+#include "vm/thread/clock.h"
 
 enum random_access_mode { MODE_READ = 1, MODE_READ_WRITE = 2, MODE_SYNC = 4, MODE_DATA_SYNC = 8 };
 
 /* The first of the family's natives to run. Java programs expect an IOException from a write to a closed pipe. */
 NATIVE(descriptor_prepare)
 {
-    system_state(thread->vm)->started_wall_ns = scheduler_wall_ns(thread->vm);
+    system_state(thread->vm)->started_wall_ns = clock_wall_ns();
     signal(SIGPIPE, SIG_IGN);
     return NO_VALUE;
 }
@@ -69,7 +69,7 @@ static int open_regular(struct thread *thread, const char *path, int flags)
 
 static union value open_stream(struct thread *thread, struct arguments args, int flags)
 {
-    SCOPED char *path = string_to_utf8(thread, arg_object(args, 1));
+    OWNED_TEXT path = string_to_utf8(thread, arg_object(args, 1));
     if (path == NULL) {
         throw_null_pointer(thread);
         return NO_VALUE;
@@ -79,7 +79,7 @@ static union value open_stream(struct thread *thread, struct arguments args, int
         throw_new(thread, "java/io/FileNotFoundException", "%s (%s)", path, strerror(errno));
         return NO_VALUE;
     }
-    struct object *holder = system_get_ref(arg_object(args, 0), "fd");
+    struct object *holder = named_get(arg_object(args, 0), "fd");
     NAMED_FIELD(int32_t, holder, "fd") = descriptor;
     NAMED_FIELD(uint8_t, holder, "append") = (flags & O_APPEND) != 0;
     return NO_VALUE;
@@ -107,7 +107,7 @@ NATIVE(random_access_open)
 /* The receiver's descriptor, or -1 with an exception pending. */
 static int open_descriptor(struct thread *thread, struct arguments args)
 {
-    int descriptor = system_descriptor(system_get_ref(arg_object(args, 0), "fd"));
+    int descriptor = system_descriptor(named_get(arg_object(args, 0), "fd"));
     if (descriptor < 0)
         throw_new(thread, "java/io/IOException", "Stream Closed");
     return descriptor;

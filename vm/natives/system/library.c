@@ -5,7 +5,6 @@
 #include "vm/link/link.h"
 #include "vm/natives/system/support.h"
 #include "vm/natives/system/system.h"
-#include "vm/object/string.h"
 
 static const char *const built_in[] = {
     "libjava.so",           "libzip.so",   "libnio.so",  "libnet.so", "libjimage.so", "libmanagement.so",
@@ -40,7 +39,7 @@ const char *system_missing_feature(const struct class *class)
 
 NATIVE(library_find_built_in)
 {
-    SCOPED char *file_name = string_to_utf8(thread, arg_object(args, 0));
+    OWNED_TEXT file_name = string_to_utf8(thread, arg_object(args, 0));
     for (size_t i = 0; i < COUNT_OF(built_in); i++)
         if (strcmp(file_name, built_in[i]) == 0)
             return value_object(arg_object(args, 0));
@@ -54,7 +53,7 @@ NATIVE(library_load)
         NAMED_FIELD(int64_t, arg_object(args, 0), "handle") = value_address(thread->vm).j;
         return value_int(true);
     }
-    SCOPED char *path = string_to_utf8(thread, arg_object(args, 1));
+    OWNED_TEXT path = string_to_utf8(thread, arg_object(args, 1));
     throw_new(thread, "java/lang/UnsatisfiedLinkError", "Escapade does not support %s: cannot load %s",
               feature_of(path), path);
     return NO_VALUE;

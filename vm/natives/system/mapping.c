@@ -6,7 +6,6 @@
 #include "vm/interpreter/call.h"
 #include "vm/link/link.h"
 #include "vm/natives/system/support.h"
-#include "vm/object/string.h"
 
 enum map_mode { MAP_MODE_READ_ONLY, MAP_MODE_READ_WRITE, MAP_MODE_PRIVATE };
 
@@ -18,7 +17,7 @@ NATIVE(mapping_granularity)
 NATIVE(mapping_create)
 {
     enum map_mode mode = (enum map_mode)arg_int(args, 1);
-    int descriptor = system_descriptor(system_get_ref(arg_object(args, 0), "fd"));
+    int descriptor = system_descriptor(named_get(arg_object(args, 0), "fd"));
     int protection = mode == MAP_MODE_READ_ONLY ? PROT_READ : PROT_READ | PROT_WRITE;
     int shared = arg_bool(args, 4) ? MAP_SHARED_VALIDATE | MAP_SYNC : MAP_SHARED;
     const void *address = mmap(NULL, (size_t)arg_long(args, 3), protection,
@@ -38,7 +37,7 @@ NATIVE(mapping_remove)
 NATIVE(mapping_is_loaded)
 {
     size_t page_count = (size_t)arg_long(args, 2);
-    SCOPED char *resident = memory_zeroed(page_count + 1, 1);
+    OWNED_TEXT resident = memory_zeroed(page_count + 1, 1);
     if (system_checked(thread, mincore(arg_address(args, 0), (size_t)arg_long(args, 1), (unsigned char *)resident)) < 0)
         return NO_VALUE;
     for (size_t page = 0; page < page_count; page++)
@@ -67,16 +66,16 @@ NATIVE(mapping_force)
 
 static bool is_own_image(const struct vm *vm, const char *path)
 {
-    SCOPED char *own = memory_format("%s/lib/modules", vm->options.jdk_home);
-    SCOPED char *real_own = realpath(own, NULL);
-    SCOPED char *real_path = realpath(path, NULL);
+    OWNED_TEXT own = memory_format("%s/lib/modules", vm->options.jdk_home);
+    OWNED_TEXT real_own = realpath(own, NULL);
+    OWNED_TEXT real_path = realpath(path, NULL);
     return real_own != NULL && real_path != NULL && strcmp(real_own, real_path) == 0;
 }
 
 /* Shares the machine's mapping. For another image, null makes the library map the file itself. */
 NATIVE(mapping_of_image)
 {
-    SCOPED char *path = string_to_utf8(thread, arg_object(args, 0));
+    OWNED_TEXT path = string_to_utf8(thread, arg_object(args, 0));
     if (!is_own_image(thread->vm, path))
         return value_object(NULL);
     struct class *class = class_load_boot(thread, "java/nio/DirectByteBuffer");

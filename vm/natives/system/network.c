@@ -8,7 +8,6 @@
 
 #include "vm/interpreter/call.h"
 #include "vm/natives/system/support.h"
-#include "vm/object/string.h"
 
 #define NO_SOCKETS "Escapade does not support sockets"
 
@@ -48,7 +47,7 @@ NATIVE(host_name)
 
 NATIVE(host_lookup)
 {
-    SCOPED char *host = string_to_utf8(thread, arg_object(args, 1));
+    OWNED_TEXT host = string_to_utf8(thread, arg_object(args, 1));
     char name[HOST_NAME_MAX + 1];
     if (strcasecmp(host, "localhost") != 0 && strcasecmp(host, own_name(name)) != 0) {
         throw_new(thread, "java/net/UnknownHostException", "%s: " NO_SOCKETS, host);
@@ -76,7 +75,6 @@ NATIVE(host_lookup)
         return value_int(value);     \
     }
 
-SYSTEM_CONSTANT(reach_refusal, true) /* false would make the library refuse, without naming the cause */
 SYSTEM_CONSTANT(poll_in, POLLIN)
 SYSTEM_CONSTANT(poll_out, POLLOUT)
 SYSTEM_CONSTANT(poll_error, POLLERR)
@@ -92,12 +90,12 @@ static const struct native address_rows[] = {
 };
 
 static const struct native proxy_rows[] = {
-    {"init", "()Z", system_feature_absent},
+    {"init", "()Z", native_answer_no},
     {0},
 };
 
 static const struct native factory_rows[] = {
-    {"isIPv6Supported", "()Z", system_feature_absent},
+    {"isIPv6Supported", "()Z", native_answer_no},
     {0},
 };
 
@@ -121,9 +119,9 @@ static const struct native interface_rows[] = {
 
 static const struct native net_rows[] = {
     {"initIDs", "()V", native_nothing_to_prepare},
-    {"isIPv6Available0", "()Z", system_feature_absent},
-    {"isReusePortAvailable0", "()Z", system_feature_absent},
-    {"shouldShutdownWriteBeforeClose0", "()Z", system_feature_absent},
+    {"isIPv6Available0", "()Z", native_answer_no},
+    {"isReusePortAvailable0", "()Z", native_answer_no},
+    {"shouldShutdownWriteBeforeClose0", "()Z", native_answer_no},
     {"isExclusiveBindAvailable", "()I", exclusive_bind_absent},
     {"pollinValue", "()S", poll_in},
     {"polloutValue", "()S", poll_out},
@@ -136,14 +134,14 @@ static const struct native net_rows[] = {
 };
 
 static const struct native option_rows[] = {
-    {"quickAckSupported0", "()Z", system_feature_absent},
-    {"keepAliveOptionsSupported0", "()Z", system_feature_absent},
-    {"incomingNapiIdSupported0", "()Z", system_feature_absent},
+    {"quickAckSupported0", "()Z", native_answer_no},
+    {"keepAliveOptionsSupported0", "()Z", native_answer_no},
+    {"incomingNapiIdSupported0", "()Z", native_answer_no},
     {0},
 };
 
 static const struct native unix_domain_rows[] = {
-    {"init", "()Z", reach_refusal},
+    {"init", "()Z", native_answer_yes}, /* otherwise the library refuses, without naming the cause */
     {"socket0", NULL, refuse_socket},
     {0},
 };

@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 #include "vm/natives/system/support.h"
-#include "vm/object/string.h"
 
 enum { ANY_START = 0, NOT_A_CHILD = -2, KILLED_STATUS = 128, PROC_FILE_BYTES = 4096 };
 
@@ -25,7 +24,7 @@ struct process_facts {
 /* Reads the start of a file and ends it with a NUL. Returns its length, or -1. */
 static ssize_t read_proc_file(int64_t pid, const char *name, char text[static PROC_FILE_BYTES])
 {
-    SCOPED char *path = memory_format("/proc/%lld/%s", (long long)pid, name);
+    OWNED_TEXT path = memory_format("/proc/%lld/%s", (long long)pid, name);
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return -1;
@@ -41,7 +40,7 @@ static int64_t boot_time_ms(void)
     if (file == NULL)
         return 0;
     static const char key[] = "btime ";
-    SCOPED char *line = NULL;
+    OWNED_TEXT line = NULL;
     size_t capacity = 0;
     int64_t seconds = 0;
     while (getline(&line, &capacity, file) > 0)
@@ -140,7 +139,7 @@ NATIVE(handle_list)
 static void set_text(struct thread *thread, struct handle info, const char *field, const char *text)
 {
     if (!exception_pending(thread))
-        system_set_ref(thread, info, field, string_new(thread, text));
+        named_put(thread, info, field, string_new(thread, text));
 }
 
 static void describe_command(struct thread *thread, struct handle info, int64_t pid)
@@ -149,8 +148,8 @@ static void describe_command(struct thread *thread, struct handle info, int64_t 
     ssize_t length = read_proc_file(pid, "cmdline", line);
     if (length <= 0)
         return;
-    SCOPED char *link = memory_format("/proc/%lld/exe", (long long)pid);
-    SCOPED char *executable = realpath(link, NULL);
+    OWNED_TEXT link = memory_format("/proc/%lld/exe", (long long)pid);
+    OWNED_TEXT executable = realpath(link, NULL);
     const char *command = executable != NULL ? executable : line;
     set_text(thread, info, "command", command);
     const char **words = memory_zeroed((size_t)length, sizeof *words);
@@ -164,7 +163,7 @@ static void describe_command(struct thread *thread, struct handle info, int64_t 
     }
     set_text(thread, info, "commandLine", utstring_body(&joined));
     if (count > 0 && !exception_pending(thread))
-        system_set_ref(thread, info, "arguments", system_new_strings(thread, words, count));
+        named_put(thread, info, "arguments", string_new_array(thread, words, count));
     utstring_done(&joined);
     free(words);
 }
@@ -175,7 +174,7 @@ NATIVE(info_fill)
     struct process_facts facts = facts_of(pid);
     NAMED_FIELD(int64_t, arg_object(args, 0), "startTime") = facts.start_ms;
     NAMED_FIELD(int64_t, arg_object(args, 0), "totalTime") = facts.cpu_ns;
-    SCOPED char *folder = memory_format("/proc/%lld", (long long)pid);
+    OWNED_TEXT folder = memory_format("/proc/%lld", (long long)pid);
     struct stat status;
     const struct passwd *user = stat(folder, &status) == 0 ? getpwuid(status.st_uid) : NULL;
     if (user != NULL)

@@ -16,14 +16,6 @@ struct system_natives {
 struct system_natives *system_state(struct vm *vm);
 void zip_streams_free(struct system_natives *state);
 
-/* A primitive field, by name, to read or assign. */
-#define NAMED_FIELD(type, object, name) OBJECT_FIELD(type, object, class_field_offset(object_class(object), name))
-
-struct object *system_get_ref(const struct object *holder, const char *name);
-
-/* Stores a new object, whose allocation may have moved the holder. Does nothing if an exception is pending. */
-void system_set_ref(struct thread *thread, struct handle holder, const char *name, struct object *value);
-
 /* The number in a java.io.FileDescriptor; -1 once closed. */
 int system_descriptor(const struct object *file_descriptor);
 
@@ -43,27 +35,15 @@ static inline union value value_address(const void *address)
     return value_long((intptr_t)address);
 }
 
-static inline void system_free_text(char **text)
-{
-    free(*text);
-}
-
-/* Marks a `char *` that is freed at the end of its block. */
-#define SCOPED __attribute__((cleanup(system_free_text)))
-
 /* These may collect, and return NULL with an exception pending. */
 struct object *system_new_bytes(struct thread *thread, const void *bytes, size_t length);
 struct object *system_new_text_bytes(struct thread *thread, const char *text);
-struct object *system_new_strings(struct thread *thread, const char *const *texts, size_t count);
 
 /* Throws IOException with errno's text. */
 void system_throw_io(struct thread *thread);
 
 /* Throws IOException if a system call's result is negative, and returns the result. */
 int64_t system_checked(struct thread *thread, int64_t result);
-
-/* Answers false to a native that asks whether the machine has a feature. */
-union value system_feature_absent(struct thread *thread, struct arguments args);
 
 extern const struct native_class runtime_management_natives[], thread_management_natives[], operating_system_natives[],
     user_natives[], desktop_natives[], file_stream_natives[], file_natives[], console_natives[], unix_path_natives[],

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "vm/natives/system/support.h"
-#include "vm/object/string.h"
 
 static const char *after_prefix(const char *text, const char *prefix)
 {
@@ -51,7 +50,7 @@ NATIVE(zone_offset_id)
     if (localtime_r(&now, &local) == NULL || local.tm_gmtoff == 0)
         return value_object(string_new(thread, "GMT"));
     long minutes = labs(local.tm_gmtoff) / 60;
-    SCOPED char *id = memory_format("GMT%c%02ld:%02ld", local.tm_gmtoff < 0 ? '-' : '+', minutes / 60, minutes % 60);
+    OWNED_TEXT id = memory_format("GMT%c%02ld:%02ld", local.tm_gmtoff < 0 ? '-' : '+', minutes / 60, minutes % 60);
     return value_object(string_new(thread, id));
 }
 

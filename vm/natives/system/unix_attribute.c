@@ -211,7 +211,7 @@ NATIVE(mounts_open)
 
 NATIVE(mounts_line_length)
 {
-    SCOPED char *line = NULL;
+    OWNED_TEXT line = NULL;
     size_t capacity = 0;
     return value_int((int32_t)getline(&line, &capacity, arg_address(args, 0)));
 }
@@ -229,7 +229,7 @@ NATIVE(mounts_next)
     const char *const fields[] = {"name", "dir", "fstype", "opts"};
     const char *const texts[] = {mount.mnt_fsname, mount.mnt_dir, mount.mnt_type, mount.mnt_opts};
     for (size_t i = 0; i < COUNT_OF(fields) && !exception_pending(thread); i++)
-        system_set_ref(thread, arg_handle(args, 1), fields[i], system_new_text_bytes(thread, texts[i]));
+        named_put(thread, arg_handle(args, 1), fields[i], system_new_text_bytes(thread, texts[i]));
     return value_int(0);
 }
 

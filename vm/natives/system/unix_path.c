@@ -188,7 +188,7 @@ static ssize_t copy_block(int target, int source, char *buffer)
 /* No other thread runs meanwhile, so none can cancel the copy. */
 NATIVE(unix_transfer)
 {
-    SCOPED char *buffer = memory_zeroed(COPY_BUFFER_BYTES, 1);
+    OWNED_TEXT buffer = memory_zeroed(COPY_BUFFER_BYTES, 1);
     ssize_t length;
     do
         length = copy_block(arg_int(args, 0), arg_int(args, 1), buffer);

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "vm/natives/system/support.h"
-#include "vm/object/string.h"
 
 static struct object *group_ids(struct thread *thread)
 {
@@ -25,15 +24,15 @@ NATIVE(account_describe)
     NAMED_FIELD(int64_t, arg_object(args, 0), "uid") = getuid();
     NAMED_FIELD(int64_t, arg_object(args, 0), "gid") = account == NULL ? getgid() : account->pw_gid;
     if (account != NULL)
-        system_set_ref(thread, arg_handle(args, 0), "username", string_new(thread, account->pw_name));
+        named_put(thread, arg_handle(args, 0), "username", string_new(thread, account->pw_name));
     if (!exception_pending(thread))
-        system_set_ref(thread, arg_handle(args, 0), "groups", group_ids(thread));
+        named_put(thread, arg_handle(args, 0), "groups", group_ids(thread));
     return NO_VALUE;
 }
 
 NATIVE(preferences_chmod)
 {
-    SCOPED char *path = string_to_utf8(thread, arg_object(args, 0));
+    OWNED_TEXT path = string_to_utf8(thread, arg_object(args, 0));
     return value_int(chmod(path, (mode_t)arg_int(args, 1)) < 0 ? errno : 0);
 }
 
@@ -43,7 +42,7 @@ NATIVE(preferences_lock)
     struct object *result = array_new_primitive(thread, TYPE_INT, 2);
     if (result == NULL)
         return NO_VALUE;
-    SCOPED char *path = string_to_utf8(thread, arg_object(args, 0));
+    OWNED_TEXT path = string_to_utf8(thread, arg_object(args, 0));
     bool is_shared = arg_bool(args, 2);
     mode_t mask = umask(0);
     int descriptor = open(path, O_CLOEXEC | (is_shared ? O_RDONLY : O_WRONLY | O_CREAT), arg_int(args, 1));

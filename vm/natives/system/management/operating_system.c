@@ -69,13 +69,7 @@ static const struct native system_rows[] = {
     {0},
 };
 
-static const struct native container_rows[] = {
-    {"isUseContainerSupport", "()Z", system_feature_absent},
-    {0},
-};
-
 const struct native_class operating_system_natives[] = {
     {"com/sun/management/internal/OperatingSystemImpl", system_rows},
-    {"jdk/internal/platform/CgroupMetrics", container_rows},
     {0},
 };

@@ -5,9 +5,9 @@
 #include "vm/interpreter/call.h"
 #include "vm/link/link.h"
 #include "vm/natives/system/support.h"
-#include "vm/object/string.h"
+#include "vm/thread/clock.h"
 
-enum { NS_PER_MS = 1000000, UNDEFINED = -1 };
+enum { UNDEFINED = -1 };
 
 NATIVE(runtime_interface_version)
 {
@@ -26,31 +26,12 @@ NATIVE(runtime_start_time)
 
 NATIVE(runtime_uptime)
 {
-    return value_long((scheduler_wall_ns(thread->vm) - system_state(thread->vm)->started_wall_ns) / NS_PER_MS);
+    return value_long((clock_wall_ns() - system_state(thread->vm)->started_wall_ns) / NS_PER_MS);
 }
 
-static size_t count_of_words(const char *const *words)
-{
-    size_t count = 0;
-    while (words != NULL && words[count] != NULL)
-        count++;
-    return count;
-}
-
-/* The -D and -ea options, which a program may pass on to any other machine. */
 NATIVE(runtime_arguments)
 {
-    const struct escapade_vm_options *options = &thread->vm->options;
-    size_t properties = count_of_words(options->properties), count = properties + count_of_words(options->assertions);
-    char **words = memory_zeroed(count + 1, sizeof *words);
-    for (size_t i = 0; i < count; i++)
-        words[i] = i < properties ? memory_format("-D%s", options->properties[i])
-                                  : memory_format("%s", options->assertions[i - properties]);
-    struct object *array = system_new_strings(thread, (const char *const *)words, count);
-    for (size_t i = 0; i < count; i++)
-        free(words[i]);
-    free(words);
-    return value_object(array);
+    return call_static(thread, "jdk/internal/misc/VM", "getRuntimeArguments", "()[Ljava/lang/String;", NULL);
 }
 
 static union value ask_runtime(struct thread *thread, const char *method, const char *descriptor)
@@ -81,7 +62,7 @@ NATIVE(none_counted)
 /* The machine has none of HotSpot's flags, so the library answers that the one asked for does not exist. */
 NATIVE(flag_names)
 {
-    return value_object(system_new_strings(thread, NULL, 0));
+    return value_object(string_new_array(thread, NULL, 0));
 }
 
 NATIVE(last_collection_unknown)
@@ -156,8 +137,8 @@ static const struct native machine_rows[] = {
     {"getAvailableProcessors", "()I", runtime_processors},
     {"getTotalClassCount", "()J", classes_loaded},
     {"getUnloadedClassCount", "()J", none_counted},
-    {"getVerboseClass", "()Z", system_feature_absent},
-    {"getVerboseGC", "()Z", system_feature_absent},
+    {"getVerboseClass", "()Z", native_answer_no},
+    {"getVerboseGC", "()Z", native_answer_no},
     {0},
 };
 
@@ -179,6 +160,8 @@ static const struct native collector_rows[] = {
     {0},
 };
 
+static const struct native notification_rows[] = {{"setNotificationEnabled", NULL, native_nothing_to_prepare}, {0}};
+
 static const struct native collection_rows[] = {
     {"getLastGcInfo0", NULL, last_collection_unknown},
     {"getNumGcExtAttributes", NULL, none_counted},
@@ -199,6 +182,7 @@ const struct native_class runtime_management_natives[] = {
     {"sun/management/MemoryImpl", memory_rows},
     {"sun/management/MemoryManagerImpl", manager_rows},
     {"sun/management/GarbageCollectorImpl", collector_rows},
+    {"com/sun/management/internal/GarbageCollectorExtImpl", notification_rows},
     {"com/sun/management/internal/GcInfoBuilder", collection_rows},
     {"com/sun/management/internal/Flag", flag_rows},
     {0},

@@ -4,6 +4,7 @@
 #include "vm/link/link.h"
 #include "vm/natives/system/support.h"
 #include "vm/object/backtrace.h"
+#include "vm/thread/deadlock.h"
 #include "vm/thread/java_thread.h"
 #include "vm/thread/usage.h"
 
@@ -61,15 +62,13 @@ static struct object *object_of(const struct thread *thread)
     return thread == NULL ? NULL : object_or_null(thread->vm->base, thread->object);
 }
 
-#define THREAD_FIELD(type, vm, object, name) OBJECT_FIELD(type, object, class_field_offset((vm)->known.thread, name))
-
 /* NULL if no such thread is alive. */
 static const struct thread *thread_with_id(const struct thread *thread, int64_t id)
 {
     if (id == CURRENT_THREAD)
         return thread;
     for (const struct thread *each = threads_first(thread->vm); each != NULL; each = each->next)
-        if (each->object != 0 && THREAD_FIELD(int64_t, thread->vm, object_of(each), "tid") == id)
+        if (each->object != 0 && NAMED_FIELD(int64_t, object_of(each), "tid") == id)
             return each;
     return NULL;
 }
@@ -135,7 +134,7 @@ static struct object *describe(struct thread *thread, struct class *info_class, 
     if (target == NULL)
         return NULL;
     struct blocker blocker = thread_blocker(target);
-    int32_t status = THREAD_FIELD(int32_t, thread->vm, object_of(target), "threadStatus");
+    int32_t status = NAMED_FIELD(int32_t, object_of(target), "threadStatus");
     struct handle subject = handle_new(thread, object_of(target)), owner = handle_new(thread, object_of(blocker.owner));
     /* An object in another thread's region may be gone by the time that the constructor reads it. */
     bool is_shared = blocker.object != NULL && !ref_in_region(object_ref(blocker.object));
@@ -155,17 +154,11 @@ static struct object *describe(struct thread *thread, struct class *info_class, 
                   value_object(handle_get(owner)), unknown, unknown, unknown, unknown, value_object(stack)));
 }
 
-static struct class *initialized(struct thread *thread, const char *name)
-{
-    struct class *class = class_load_boot(thread, name);
-    return class != NULL && class_initialize(thread, class) ? class : NULL;
-}
-
 static struct class *info_class_ready(struct thread *thread)
 {
-    return initialized(thread, "java/lang/StackTraceElement") == NULL
+    return class_initialize_boot(thread, "java/lang/StackTraceElement") == NULL
                ? NULL
-               : initialized(thread, "java/lang/management/ThreadInfo");
+               : class_initialize_boot(thread, "java/lang/management/ThreadInfo");
 }
 
 static void describe_each(struct thread *thread, struct handle ids, int32_t max_depth, struct handle infos)
@@ -190,9 +183,11 @@ static struct object *all_ids(struct thread *thread, struct arguments args)
         return NULL;
     struct handle threads = handle_new(thread, listed.object);
     struct object *ids = array_new_primitive(thread, TYPE_LONG, array_length(listed.object));
-    for (int32_t i = 0; ids != NULL && i < array_length(ids); i++)
-        ARRAY_ELEMENTS(int64_t, ids)
-    [i] = THREAD_FIELD(int64_t, thread->vm, array_get_ref(handle_get(threads), i), "tid");
+    if (ids == NULL)
+        return NULL;
+    int64_t *elements = ARRAY_ELEMENTS(int64_t, ids);
+    for (int32_t i = 0; i < array_length(ids); i++)
+        elements[i] = NAMED_FIELD(int64_t, array_get_ref(handle_get(threads), i), "tid");
     return ids;
 }
 
@@ -212,7 +207,7 @@ static const struct native machine_rows[] = {
     {"initOptionalSupportFields", "()V", declare_support},
     {"isThreadCpuTimeEnabled", "()Z", start_metering},
     {"isThreadAllocatedMemoryEnabled", "()Z", start_metering},
-    {"isThreadContentionMonitoringEnabled", "()Z", system_feature_absent},
+    {"isThreadContentionMonitoringEnabled", "()Z", native_answer_no},
     {"getLiveThreadCount", "()I", count_live},
     {"getDaemonThreadCount", "()I", count_daemons},
     {"getPeakThreadCount", "()I", count_peak},
