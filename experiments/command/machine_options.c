@@ -76,14 +76,19 @@ static void add_numbered(struct text_list *properties, const char *prefix, struc
         text_add(properties, text_format("%s.%zu=%s", prefix, i, values.items[i]));
 }
 
+bool machine_options_has_max_heap(const struct machine_options *machine)
+{
+    for (size_t i = 0; i < machine->java_words.count; i++)
+        if (text_starts_with(machine->java_words.items[i], "-Xmx"))
+            return true;
+    return false;
+}
+
 /* As in java, -Xss0 asks for the default, and -Xms raises a maximum that was not given. */
 static void resolve_sizes(struct machine_options *machine)
 {
     struct escapade_vm_options *vm = &machine->vm;
-    bool has_maximum = false;
-    for (size_t i = 0; i < machine->java_words.count; i++)
-        has_maximum |= text_starts_with(machine->java_words.items[i], "-Xmx");
-    if (!has_maximum && vm->initial_heap_bytes > vm->max_heap_bytes)
+    if (!machine_options_has_max_heap(machine) && vm->initial_heap_bytes > vm->max_heap_bytes)
         vm->max_heap_bytes = vm->initial_heap_bytes;
     if (vm->stack_bytes == 0)
         vm->stack_bytes = escapade_vm_default_options().stack_bytes;

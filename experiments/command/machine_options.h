@@ -22,4 +22,6 @@ void machine_options_declare(struct options *options, struct machine_options *ma
 /* Completes machine->vm after parsing, but for the program. */
 void machine_options_resolve(struct machine_options *machine);
 
+bool machine_options_has_max_heap(const struct machine_options *machine);
+
 #endif

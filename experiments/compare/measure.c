@@ -86,14 +86,6 @@ static json_t *run_once(const struct comparison *comparison, const char *mode, s
     return run;
 }
 
-static bool sets_max_heap(const struct comparison *comparison)
-{
-    for (size_t i = 0; i < comparison->machine.java_words.count; i++)
-        if (text_starts_with(comparison->machine.java_words.items[i], "-Xmx"))
-            return true;
-    return false;
-}
-
 static double first_heap_to_try(const struct comparison *comparison, const json_t *survey)
 {
     const struct escapade_vm_options *vm = &comparison->machine.vm;
@@ -161,7 +153,7 @@ static void publish_streams(struct folder *folder, const char *mode)
 
 void comparison_measure(struct comparison *comparison, struct folder *folder)
 {
-    bool chooses_heap = !sets_max_heap(comparison);
+    bool chooses_heap = !machine_options_has_max_heap(&comparison->machine);
     json_t *survey = NULL, *run = NULL;
     if (chooses_heap || !comparison->skips_oracle)
         survey =

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "experiments/results/checksum.h"
 #include "experiments/results/document.h"
-#include "experiments/results/measurement.h"
 
 struct argument_files argument_files_find(const char *folder, struct text_list arguments)
 {
@@ -12,7 +12,7 @@ struct argument_files argument_files_find(const char *folder, struct text_list a
     for (size_t i = 0; i < arguments.count; i++) {
         struct stat status;
         const char *path = text_path_in(folder, arguments.items[i]);
-        const char *checksum = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? measurement_checksum(path) : NULL;
+        const char *checksum = stat(path, &status) == 0 ? checksum_of_file(path) : NULL;
         if (checksum != NULL)
             files.items[files.count++] = (struct argument_file){arguments.items[i], path, checksum, status.st_mtim};
     }

@@ -59,17 +59,17 @@ static const char *parse(struct request *request, int argc, char **argv)
     return operands.items[0];
 }
 
-static int run_one(const struct request *request, const struct job_store *store)
+static int run_one(const struct request *request, const struct store *store)
 {
     struct job job = job_parse(store->definition, request->run);
     subject_prepare(store->definition, job.subject);
     output_make_folder(store->folder);
     runner_run(store, (struct job_list){&job, 1}, 1);
-    const json_t *result = job_result(store, &job);
+    const json_t *result = store_read(store, &job);
     return result == NULL || measurement_is_ok(result) ? STATUS_OK : STATUS_PROGRAM_FAILED;
 }
 
-static void find_minimum_heaps(const struct request *request, const struct job_store *store, struct plan *plan)
+static void find_minimum_heaps(const struct request *request, const struct store *store, struct plan *plan)
 {
     struct job_list surveys = {0};
     for (size_t number = 0; number < plan->point_count && plan->definition->heaps_are_multiples; number++)
@@ -85,7 +85,7 @@ static void find_minimum_heaps(const struct request *request, const struct job_s
     }
 }
 
-static void print_commands(const struct request *request, const struct job_store *store, struct job_list due)
+static void print_commands(const struct request *request, const struct store *store, struct job_list due)
 {
     const struct definition *definition = store->definition;
     char out[PATH_MAX];
@@ -104,9 +104,9 @@ static void print_commands(const struct request *request, const struct job_store
     message_print("%zu runs remain. Gather them with: %s --gather", due.count, text_shell_command(start));
 }
 
-static void complete(const struct request *request, const struct job_store *store, struct job_list jobs)
+static void complete(const struct request *request, const struct store *store, struct job_list jobs)
 {
-    struct job_list due = job_select_due(store, jobs);
+    struct job_list due = store_select_due(store, jobs);
     if (request->only_gathers && due.count > 0)
         message_fail("%zu of %zu runs are missing from %s, the first being %s. Without --gather they run here.",
                      due.count, jobs.count, store->folder, job_describe(&due.items[0]));
@@ -114,7 +114,7 @@ static void complete(const struct request *request, const struct job_store *stor
         message_print("resuming: %zu of %zu runs remain", due.count, jobs.count);
     runner_run(store, due, request->jobs);
     /* Repeats that were left out become due when a retry of the first succeeds. */
-    runner_run(&(struct job_store){store->definition, store->folder, false}, jobs, request->jobs);
+    runner_run(&(struct store){store->definition, store->folder, false}, jobs, request->jobs);
 }
 
 int experiment_main(int argc, char **argv)
@@ -122,8 +122,8 @@ int experiment_main(int argc, char **argv)
     struct request request = {.out = "escapade-out", .jobs = 1};
     const char *operand = parse(&request, argc, argv);
     struct definition definition = definition_load(operand, request.paths);
-    struct job_store store = {&definition, text_format("%s/runs", request.out),
-                              request.retries_failed && !request.only_gathers};
+    struct store store = {&definition, text_format("%s/runs", request.out),
+                          request.retries_failed && !request.only_gathers};
     if (request.run != NULL)
         return run_one(&request, &store);
 
@@ -137,7 +137,7 @@ int experiment_main(int argc, char **argv)
     output_make_folder(store.folder);
     find_minimum_heaps(&request, &store, &plan);
     if (request.prints_commands || request.prints_slurm) {
-        print_commands(&request, &store, job_select_due(&store, plan_jobs(&plan)));
+        print_commands(&request, &store, store_select_due(&store, plan_jobs(&plan)));
         return STATUS_OK;
     }
     complete(&request, &store, plan_jobs(&plan));

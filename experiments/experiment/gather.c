@@ -15,12 +15,12 @@ static json_t *failed_run(const char *failure)
 }
 
 /* With warm-up, the counters of the last call alone. NULL if the job was left out. */
-static json_t *measured_run(const struct job_store *store, struct job job)
+static json_t *measured_run(const struct store *store, struct job job)
 {
-    json_t *run = job_result(store, &job);
+    json_t *run = store_read(store, &job);
     if (job.calls-- == 0 || !measurement_is_ok(run))
         return run;
-    json_t *warm_up = job_result(store, &job);
+    json_t *warm_up = store_read(store, &job);
     if (!measurement_is_ok(warm_up))
         return warm_up;
     document_subtract(run, warm_up);
@@ -51,7 +51,7 @@ static json_t *summarize_time(const json_t *repeats, const char *path)
     return summary;
 }
 
-static void add_times(const struct job_store *store, struct job job, json_t *run)
+static void add_times(const struct store *store, struct job job, json_t *run)
 {
     json_t *repeats = json_pack("[O]", run), *failures = json_array();
     for (job.repeat = 1; job.repeat < store->definition->repeats; job.repeat++) {
@@ -70,7 +70,7 @@ static void add_times(const struct job_store *store, struct job job, json_t *run
     json_decref(repeats);
 }
 
-static json_t *label(const struct job_store *store, const struct job *job, json_t *run)
+static json_t *label(const struct store *store, const struct job *job, json_t *run)
 {
     document_set_text(run, "program", job->subject->name);
     document_set_words(run, "arguments", job->subject->arguments);
@@ -89,13 +89,13 @@ static void set_size(json_t *run, const char *key, uint64_t bytes)
         document_set_count(run, key, (double)bytes);
 }
 
-static json_t *run_at(const struct job_store *store, const struct plan *plan, struct point point)
+static json_t *run_at(const struct store *store, const struct plan *plan, struct point point)
 {
     const struct definition *definition = plan->definition;
     struct job job = plan_job(plan, point), survey = minimum_heap_survey(plan, point);
     json_t *run = definition->heaps_are_multiples && job.heap_bytes == 0
                       ? failed_run(text_format("it fails in the default heap: %s",
-                                               document_text(job_result(store, &survey), "failure")))
+                                               document_text(store_read(store, &survey), "failure")))
                       : measured_run(store, job);
     if (measurement_is_ok(run) && definition->metric != NULL && json_object_get(run, "metric") == NULL)
         measurement_mark_failed(run, "its output does not end with a number");
@@ -111,13 +111,13 @@ static json_t *run_at(const struct job_store *store, const struct plan *plan, st
     return label(store, &job, run);
 }
 
-static json_t *single_run(const struct job_store *store, const struct plan *plan, size_t program, const char *mode)
+static json_t *single_run(const struct store *store, const struct plan *plan, size_t program, const char *mode)
 {
     struct job job = plan_single_job(plan, program, mode);
     return label(store, &job, measured_run(store, job));
 }
 
-void gather_results(const struct job_store *store, const struct plan *plan, json_t *results)
+void gather_results(const struct store *store, const struct plan *plan, json_t *results)
 {
     const struct definition *definition = plan->definition;
     json_t *runs = json_object_get(results, "runs"), *oracle_runs = document_keep(json_array());

@@ -3,9 +3,10 @@
 #define EXPERIMENTS_EXPERIMENT_GATHER_H
 
 #include "experiments/experiment/plan.h"
+#include "experiments/experiment/store.h"
 
 /* No job may be due. "runs" gets a run for each point of the plan, in order, and then two HotSpot runs for each
  * program. "oracle_runs" gets one for each program. */
-void gather_results(const struct job_store *store, const struct plan *plan, json_t *results);
+void gather_results(const struct store *store, const struct plan *plan, json_t *results);
 
 #endif

@@ -15,9 +15,9 @@ struct job minimum_heap_survey(const struct plan *plan, struct point point)
 }
 
 /* Replays the search, doubling and then bisecting, up to the first probe that has not run. */
-static void search(const struct job_store *store, struct job probe, uint64_t *minimum, struct job_list *next)
+static void search(const struct store *store, struct job probe, uint64_t *minimum, struct job_list *next)
 {
-    const json_t *survey = job_result(store, &probe);
+    const json_t *survey = store_read(store, &probe);
     if (survey == NULL)
         job_add(next, probe);
     if (!measurement_is_ok(survey))
@@ -27,7 +27,7 @@ static void search(const struct job_store *store, struct job probe, uint64_t *mi
         uint64_t doubled = too_small > 0 ? 2 * too_small : FIRST_TRY_BYTES;
         uint64_t middle = (too_small + enough) / 2 / GRAIN_BYTES * GRAIN_BYTES;
         probe.heap_bytes = doubled < middle ? doubled : middle;
-        const json_t *result = job_result(store, &probe);
+        const json_t *result = store_read(store, &probe);
         if (result == NULL) {
             job_add(next, probe);
             return;
@@ -37,7 +37,7 @@ static void search(const struct job_store *store, struct job probe, uint64_t *mi
     *minimum = enough;
 }
 
-struct job_list minimum_heap_advance(const struct job_store *store, struct plan *plan)
+struct job_list minimum_heap_advance(const struct store *store, struct plan *plan)
 {
     struct job_list next = {0};
     struct point point = {0};

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "experiments/results/document.h"
+#include "experiments/results/measurement.h"
 
 static json_t *run_number(const struct outcome *outcome, size_t number)
 {

@@ -4,6 +4,7 @@
 #include "experiments/experiment/outcome.h"
 #include "experiments/report/format.h"
 #include "experiments/results/document.h"
+#include "experiments/results/measurement.h"
 
 enum { MAX_PANELS = 24 };
 

@@ -7,6 +7,7 @@
 #include "experiments/report/format.h"
 #include "experiments/report/sites.h"
 #include "experiments/results/document.h"
+#include "experiments/results/measurement.h"
 #include "experiments/results/statistics.h"
 
 enum { MAX_WARNINGS = 12, REPORTED_SITES = 600, PRINTED_RUNS = 60 };

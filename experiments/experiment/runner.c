@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "experiments/command/message.h"
+#include "experiments/experiment/job_process.h"
 
 struct slot {
     pid_t id; /* 0 if free */
@@ -15,7 +16,7 @@ struct slot {
 };
 
 struct runner {
-    const struct job_store *store;
+    const struct store *store;
     struct slot *slots;
     size_t running, finished, total;
     time_t start;
@@ -48,7 +49,7 @@ static void start(struct runner *runner, const struct job *job)
     struct slot *slot = runner->slots;
     while (slot->id != 0)
         slot++;
-    *slot = (struct slot){.job = job, .measurement = job_prepare(runner->store, job)};
+    *slot = (struct slot){.job = job, .measurement = job_process_prepare(runner->store->definition, job)};
     slot->id = process_start(&slot->measurement.request);
     if (slot->id < 0)
         message_fail("cannot run %s: %s", slot->measurement.request.command.items[0], strerror(errno));
@@ -61,7 +62,7 @@ static void finish_one(struct runner *runner, size_t parallel)
     for (struct slot *slot = runner->slots; slot < runner->slots + parallel; slot++) {
         if (slot->id != result.id)
             continue;
-        const char *failure = job_finish(runner->store, slot->job, &slot->measurement, result);
+        const char *failure = job_process_finish(runner->store, slot->job, &slot->measurement, result);
         slot->id = 0;
         runner->running--;
         runner->finished++;
@@ -69,16 +70,16 @@ static void finish_one(struct runner *runner, size_t parallel)
     }
 }
 
-void runner_run(const struct job_store *store, struct job_list jobs, size_t parallel)
+void runner_run(const struct store *store, struct job_list jobs, size_t parallel)
 {
-    struct job_list due = job_select_due(store, jobs);
+    struct job_list due = store_select_due(store, jobs);
     parallel = parallel < due.count ? parallel : due.count;
     struct runner runner = {store, POOL_NEW(text_pool(), struct slot, parallel + 1), .total = due.count,
                             .start = time(NULL)};
     for (size_t next = 0; next < due.count || runner.running > 0;) {
         if (next == due.count || runner.running == parallel)
             finish_one(&runner, parallel);
-        else if (job_is_due(store, &due.items[next++])) /* its first repeat may have failed since */
+        else if (store_is_due(store, &due.items[next++])) /* its first repeat may have failed since */
             start(&runner, &due.items[next - 1]);
         else
             runner.total--;

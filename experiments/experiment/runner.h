@@ -2,9 +2,9 @@
 #ifndef EXPERIMENTS_EXPERIMENT_RUNNER_H
 #define EXPERIMENTS_EXPERIMENT_RUNNER_H
 
-#include "experiments/experiment/job.h"
+#include "experiments/experiment/store.h"
 
 /* Runs those that are due, in order and `parallel` at a time. */
-void runner_run(const struct job_store *store, struct job_list jobs, size_t parallel);
+void runner_run(const struct store *store, struct job_list jobs, size_t parallel);
 
 #endif

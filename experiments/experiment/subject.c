@@ -2,14 +2,13 @@
 
 #include <fts.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "analysis/classpath/classpath.h"
 #include "experiments/command/compile.h"
 #include "experiments/command/data.h"
 #include "experiments/command/message.h"
 #include "experiments/command/process.h"
-#include "experiments/results/measurement.h"
+#include "experiments/results/checksum.h"
 
 static int compare_names(const FTSENT **left, const FTSENT **right)
 {
@@ -18,8 +17,7 @@ static int compare_names(const FTSENT **left, const FTSENT **right)
 
 static void add_file_checksum(struct text_list *parts, const char *path)
 {
-    struct stat status;
-    const char *checksum = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? measurement_checksum(path) : NULL;
+    const char *checksum = checksum_of_file(path);
     if (checksum != NULL)
         text_add(parts, checksum);
 }
@@ -52,7 +50,7 @@ static const char *take_fingerprint(const struct definition *definition, const s
     text_add_all(&parts, subject->arguments);
     add_file_checksum(&parts, subject->input_path);
     add_class_path_checksums(&parts, subject->program.paths.class_path);
-    return measurement_checksum_of_text(text_shell_command(parts));
+    return checksum_of_text(text_shell_command(parts));
 }
 
 static void require_main_class(const struct program *program)

@@ -12,7 +12,7 @@
 #include "experiments/command/message.h"
 #include "experiments/command/output.h"
 #include "experiments/command/scratch.h"
-#include "experiments/results/measurement.h"
+#include "experiments/results/checksum.h"
 
 static const char *path_of(const struct folder *folder, const char *name)
 {
@@ -26,7 +26,7 @@ static const char *manifest_path(const struct folder *folder)
 
 static const char *entry_for(const char *path, const char *name)
 {
-    const char *checksum = measurement_checksum(path);
+    const char *checksum = checksum_of_file(path);
     return text_format("%s %s", checksum != NULL ? checksum : "unreadable", name);
 }
 

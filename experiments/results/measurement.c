@@ -2,13 +2,12 @@
 
 #include <math.h>
 #include <signal.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "experiments/command/message.h"
 #include "experiments/command/scratch.h"
+#include "experiments/results/checksum.h"
 #include "experiments/results/document.h"
 
 enum { MAX_FAILURE_LENGTH = 300 };
@@ -30,43 +29,6 @@ void measurement_add_own_command(struct measurement *measurement, const char *jd
     text_add_all(
         &measurement->request.command,
         TEXT_LIST(process_own_path(), "run", text_format("--stats=%s", measurement->stats_path), "--jdk", jdk_home));
-}
-
-/* Two independent sums, since 32 bits would collide among the runs of a large experiment. */
-struct sums {
-    uLong crc, adler;
-};
-
-static void add_bytes(struct sums *sums, const void *bytes, size_t length)
-{
-    sums->crc = crc32_z(sums->crc, bytes, length);
-    sums->adler = adler32_z(sums->adler, bytes, length);
-}
-
-static const char *sums_text(struct sums sums)
-{
-    return text_format("%08lx%08lx", sums.crc, sums.adler);
-}
-
-const char *measurement_checksum(const char *path)
-{
-    FILE *file = fopen(path, "re");
-    if (file == NULL)
-        return NULL;
-    struct sums sums = {0, 1};
-    unsigned char block[BUFSIZ];
-    for (size_t length; (length = fread(block, 1, sizeof block, file)) > 0;)
-        add_bytes(&sums, block, length);
-    bool failed = ferror(file);
-    fclose(file);
-    return failed ? NULL : sums_text(sums);
-}
-
-const char *measurement_checksum_of_text(const char *text)
-{
-    struct sums sums = {0, 1};
-    add_bytes(&sums, text, strlen(text));
-    return sums_text(sums);
 }
 
 /* The last line that starts a message or an exception, else the first line. */
@@ -131,7 +93,7 @@ json_t *measurement_record(const struct measurement *measurement, struct process
     else if (!has_stats)
         measurement_mark_failed(run, "it wrote no counters");
     document_set_count(run, "exit_status", result.status);
-    document_set_text(run, "output_checksum", measurement_checksum(measurement->request.output_path));
+    document_set_text(run, "output_checksum", checksum_of_file(measurement->request.output_path));
     document_set_count(run, "cpu_ns", (double)result.cpu_ns);
     document_set_count(run, "peak_resident_bytes", (double)result.peak_resident_bytes);
     return run;

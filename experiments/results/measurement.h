@@ -31,8 +31,4 @@ bool measurement_has_counters(const json_t *run);
 /* A program that caught an OutOfMemoryError may end well, but it has not done the work that it does in a large heap. */
 bool measurement_did_the_same(const json_t *run, const json_t *in_large_heap);
 
-/* Of a file's bytes, as hexadecimal digits; NULL if it cannot be read. */
-const char *measurement_checksum(const char *path);
-const char *measurement_checksum_of_text(const char *text);
-
 #endif

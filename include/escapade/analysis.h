@@ -24,4 +24,21 @@ struct escapade_verdict {
     size_t path_length;
 };
 
+/* Start from escapade_analysis_default_options(): later versions add fields. */
+struct escapade_analysis_options {
+    const char *jdk_home;             /* NULL for JAVA_HOME, then the JDK of javac on PATH */
+    const char *class_path;           /* what the input refers to: colon-separated, or NULL */
+    enum escapade_escape_mode escape; /* intra or inter */
+
+    /* The verdict lasts only for the call. */
+    void (*on_verdict)(void *context, const struct escapade_verdict *verdict);
+    void *context;
+};
+
+struct escapade_analysis_options escapade_analysis_default_options(void);
+
+/* Reports every site of `input`: a class file, a jar, a folder or a JDK module. Returns false and fills *error, with
+ * nothing reported, if one of its classes is unreadable or fails verification. */
+bool escapade_analyze(const char *input, const struct escapade_analysis_options *options, struct escapade_error *error);
+
 #endif
