@@ -115,7 +115,7 @@ struct escape_site {
 };
 
 /* Appends a method's reachable sites in bytecode order. Their texts belong to the pool. */
-void escape_list_sites(struct escape *escape, struct escape_class *class, unsigned method, struct pool *pool,
+void escape_list_sites(struct escape *escape, struct escape_class *class, unsigned index, struct pool *pool,
                        UT_array *sites);
 
 /* Drops all summaries and proofs if they have grown large. */

@@ -21,7 +21,7 @@ static inline unsigned memory_hash(const void *key, size_t length)
         hash ^= hash >> 32;
     }
     for (word = 0; length > 0; length--)
-        word = word << 8 | *bytes++;
+        word = word << 8 | *bytes++; // NOLINT(clang-analyzer-core.UndefinedBinaryOperatorResult): keys are fully set
     return (unsigned)((hash ^ word) * odd >> 32);
 }
 

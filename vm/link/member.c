@@ -1,4 +1,5 @@
 /* Finding fields and methods by name (JVMS 5.4.3.2 to 5.4.3.4), and what is known about them. */
+#include <assert.h>
 #include <string.h>
 
 #include "analysis/classfile/reader.h"
@@ -162,6 +163,7 @@ struct inherited member_inherited(const struct class *class, const char *name, c
 
 struct method *class_find_method(const struct class *class, const char *name, const char *descriptor)
 {
+    assert(class != NULL);
     uint32_t hash = member_hash(name);
     for (const struct class *owner = class; owner != NULL; owner = owner->super) {
         struct method *method = member_declared_method(owner, hash, name, descriptor);

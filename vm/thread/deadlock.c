@@ -71,9 +71,9 @@ static struct task *lock_holder(const struct task *task)
 static void append_cause(UT_string *report, const struct task *task)
 {
     const struct object *blocker = thread_blocker(&task->thread).object;
-    if (task->activity == TASK_ENTERING)
+    if (task->activity == TASK_ENTERING && blocker != NULL)
         utstring_printf(report, "waiting to lock a %s", class_name_of(blocker));
-    else if (task->activity == TASK_WAITING)
+    else if (task->activity == TASK_WAITING && blocker != NULL)
         utstring_printf(report, "waiting on a %s", class_name_of(blocker));
     else if (task->activity == TASK_AWAITING)
         utstring_printf(report, "%s", task->condition_description);

@@ -39,8 +39,8 @@ NATIVE(load_average)
 {
     if (!require_argument(thread, args, 1))
         return NO_VALUE;
-    double *averages = ARRAY_ELEMENTS(double, arg_object(args, 1));
-    return value_int(getloadavg(averages, arg_int(args, 2)));
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): required above
+    return value_int(getloadavg(ARRAY_ELEMENTS(double, arg_object(args, 1)), arg_int(args, 2)));
 }
 
 static const struct native runtime_rows[] = {

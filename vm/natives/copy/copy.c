@@ -184,16 +184,17 @@ NATIVE(new_array)
 
 NATIVE(multi_new_array)
 {
-    if (arg_object(args, 1) == NULL) {
+    struct object *dimensions = arg_object(args, 1);
+    if (dimensions == NULL) {
         throw_null_pointer(thread);
         return NO_VALUE;
     }
-    int32_t lengths[MOST_DIMENSIONS], count = array_length(arg_object(args, 1));
+    int32_t lengths[MOST_DIMENSIONS], count = array_length(dimensions);
     if (count == 0 || count > MOST_DIMENSIONS) {
         throw_new(thread, "java/lang/IllegalArgumentException", NULL);
         return NO_VALUE;
     }
-    memcpy(lengths, ARRAY_ELEMENTS(int32_t, arg_object(args, 1)), (size_t)count * sizeof *lengths);
+    memcpy(lengths, ARRAY_ELEMENTS(int32_t, dimensions), (size_t)count * sizeof *lengths);
     struct class *class = array_class_of(thread, arg_object(args, 0), count);
     return value_object(class == NULL ? NULL : array_new_dimensions(thread, class, lengths, (unsigned)count));
 }
