@@ -77,10 +77,9 @@ static void ask(struct vm *vm, struct context *context, struct position at, stru
     }
 }
 
-void decide_by_proof(struct vm *vm, struct site *site, struct position at)
+void decide_by_proof(struct vm *vm, struct site *site, struct position at, int64_t weight)
 {
     struct context *context = &site->root;
-    int64_t weight = 0;
     for (struct position here = at;; here = position_of_caller(here), context = context_child(vm, context, here)) {
         if (context->rule == RULE_WAIT) {
             weight += context->stake - context->wait;

@@ -148,17 +148,19 @@ struct object *placer_allocate(struct thread *thread, struct site *site, size_t 
 {
     struct vm *vm = thread->vm;
     stress(thread);
-    while (site->heap.bytes + size_bytes > site->heap_until) {
+    for (bool has_asked = false; site->heap.bytes + size_bytes > site->heap_until;) {
         struct position owner = at;
         struct context *context = walk_from(vm, &site->root, &owner);
         if (places(thread, context, &owner))
             return in_frame(thread, context, size_bytes, length, owner);
-        if (keeps_waiting(context, size_bytes))
+        /* A new wait may be shorter than this object's weight, so the analysis is asked only once. */
+        if (keeps_waiting(context, size_bytes) || has_asked)
             return decline(thread, context, size_bytes, length);
-        if (vm->placer->learns)
-            learn_by_trial(vm, context, at);
+        has_asked = !vm->placer->learns;
+        if (has_asked)
+            decide_by_proof(vm, site, at, allocation_weight(size_bytes));
         else
-            decide_by_proof(vm, site, at);
+            learn_by_trial(vm, context, at);
     }
     return on_heap(thread, site, size_bytes, length, (uint32_t)(site->header >> 32));
 }
