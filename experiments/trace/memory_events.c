@@ -56,9 +56,7 @@ static void allocate(struct tracer *tracer, struct thread *thread, const struct 
                            json_pack("{sO sI so ss}", "object", known->label, "bytes", (json_int_t)known->size_bytes,
                                      "site", describe_site(site), "placement", owner == NULL ? "heap" : "stack"));
     if (owner == NULL) {
-        struct escapade_site_stats verdict = {0};
-        placer_explain(thread->vm, site, &verdict);
-        json_object_set_new(event, "reason", output_json_string(verdict.reason));
+        json_object_set_new(event, "reason", output_json_string(placer_explain_heap(thread->vm, site)));
     } else {
         json_object_set_new(event, "frame", holder != NULL ? json_integer(holder->depth) : json_null());
         json_object_set_new(event, "owner", wording_method(frame_method(thread->vm, owner)));

@@ -65,6 +65,14 @@ class PageTest(CommandTest):
         }""")
         self.assertLess(max(map(abs, gaps)), 2)
 
+    def test_pointing_at_a_card_picks_out_its_arrows(self):
+        self.open(DATA / "tutorial/Escape.java")
+        self.browser.click("#next-memory")
+        self.assertIn("Makes an object", self.browser.texts("#story")[0])
+        for part, count in [(".region .title", 1), ("#frames h3", 0)]:
+            self.browser.evaluate(f"document.querySelector('{part}').dispatchEvent(new Event('pointerover', {{bubbles: true}}))")
+            self.assertEqual(len(self.browser.texts("#arrows .chosen")), count)
+
     def test_stepping_back_shows_what_stepping_forward_did(self):
         finished = self.open("--escape=optimistic", "--steps=200", *program("Busy"), status=BUSY_STATUS)
         self.assertIn("first 200 steps", finished.stderr)

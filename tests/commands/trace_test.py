@@ -76,6 +76,12 @@ class TraceTest(CommandTest):
         self.assertEqual(events[-1], {"event": "end", "status": BUSY_STATUS,
                                       "steps": sum(event["event"] == "step" for event in events)})
 
+    def test_a_heap_object_has_its_reason_though_its_site_mostly_uses_the_stack(self):
+        events = self.events("--eager", *program("Shared"), status=0)
+        made = [event for event in events if event["event"] == "allocate"]
+        self.assertEqual([event["placement"] for event in made], ["stack"] * 3 + ["heap"])
+        self.assertRegex(made[-1]["reason"], "^stored in .*Shared.kept")
+
     def test_scope(self):
         def followed(*options):
             return {f"{event['class']}.{event['method']}"

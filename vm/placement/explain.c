@@ -100,6 +100,11 @@ static struct reason heap_reason(struct vm *vm, const struct site *site)
     return context_reason(vm, site->root.rule == RULE_HEAP ? &site->root : worst);
 }
 
+const char *placer_explain_heap(struct vm *vm, const struct site *site)
+{
+    return heap_reason(vm, site).text;
+}
+
 static const struct context *busiest_context(const struct site *site)
 {
     const struct context *busiest = &site->root;

@@ -57,6 +57,9 @@ void placer_count_leftovers(struct thread *thread);
 /* Fills in the placement and the reason. */
 void placer_explain(struct vm *vm, const struct site *site, struct escapade_site_stats *stats);
 
+/* Why most of the site's bytes on the heap are there. */
+const char *placer_explain_heap(struct vm *vm, const struct site *site);
+
 /* The child for the frame at `caller`, which is created if need be. */
 struct context *context_child(struct vm *vm, struct context *parent, struct position caller);
 void context_set_rule(struct context *context, enum rule rule);

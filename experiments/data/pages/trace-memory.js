@@ -22,9 +22,14 @@ function slotRow(label, slot) {
 
 function memberRows(object) {
     const members = object.members ?? [];
-    if (object.type.endsWith('[]') && members.length > 0 && members[0].kind !== 'reference')
+    const rows = members.map(member => slotRow(member.name, member));
+    if (!object.type.endsWith('[]') || members.length < 2)
+        return rows;
+    if (members[0].kind !== 'reference')
         return [element('div', '', members.map(valueText).join(', '))];
-    return members.map(member => slotRow(member.name, member));
+    // The nulls at the end share a row.
+    const used = members.findLastIndex(member => member.value !== null) + 1, last = members.length - 1;
+    return used >= last ? rows : [...rows.slice(0, used), slotRow(`[${used}] to [${last}]`, members[last])];
 }
 
 function objectCard(object, isGone) {
@@ -119,10 +124,18 @@ function drawArrows() {
         const arrow = document.createElementNS(byId('arrows').namespaceURI, 'path');
         arrow.setAttribute('d', arrowPath(row.getBoundingClientRect(), title.getBoundingClientRect()));
         arrow.classList.toggle('dead', row.classList.contains('dead'));
+        arrow.ends = [row, title];
         arrows.push(arrow);
     }
     byId('arrows').setAttribute('transform', `translate(${-origin.left} ${-origin.top})`);
     byId('arrows').replaceChildren(...arrows);
+}
+
+// Picks out the arrows that start or end in the reference or the card that is pointed at.
+function chooseArrows(pointed) {
+    const part = pointed.closest('[data-target], .card');
+    for (const arrow of byId('arrows').children)
+        arrow.classList.toggle('chosen', arrow.ends.some(end => part?.contains(end)));
 }
 
 function drawMemory(run) {

@@ -32,12 +32,53 @@ function collectionTexts(event) {
             `Roots in these frames: ${roots.join(', ') || 'none'}.`];
 }
 
+// The first pattern that fits an instruction says what it does.
+const MEANINGS = [
+    [/^(.const|.ipush|ldc)/, 'Pushes a constant onto the operand stack.'],
+    [/^.load/, 'Copies a local onto the operand stack.'],
+    [/^.store/, 'Pops the top of the operand stack into a local.'],
+    [/^.aload/, 'Pops an array and an index, and pushes that element.'],
+    [/^.astore/, 'Pops an array, an index and a value, and stores the value in that element.'],
+    [/^pop/, 'Discards the top of the operand stack.'],
+    [/^dup/, 'Copies the top of the operand stack.'],
+    [/^swap/, 'Exchanges the top two slots of the operand stack.'],
+    [/^[ilfd](add|sub|mul|div|rem|u?sh[lr]|and|x?or)/, 'Pops two numbers and pushes the result.'],
+    [/^[ilfd]neg/, 'Negates the number on top of the operand stack.'],
+    [/^iinc/, 'Adds a constant to a local, without using the operand stack.'],
+    [/^[ilfd]2/, 'Converts the number on top of the operand stack to another type.'],
+    [/^[lfd]cmp/, 'Pops two numbers and pushes -1, 0 or 1 for their order.'],
+    [/^if_/, 'Pops two values, and jumps if the comparison holds.'],
+    [/^if/, 'Pops a value, compares it with zero or null, and jumps if that holds.'],
+    [/^goto/, 'Jumps to another offset.'],
+    [/^\w+switch/, 'Pops a number and jumps to its case.'],
+    [/^return/, 'Ends the method.'],
+    [/^.return/, "Ends the method, and hands the top of its operand stack to the caller's."],
+    [/^getstatic/, 'Pushes the value of a static field.'],
+    [/^putstatic/, 'Pops a value into a static field.'],
+    [/^getfield/, 'Pops an object and pushes the value of its field.'],
+    [/^putfield/, 'Pops an object and a value, and stores the value in the field.'],
+    [/^invoke/, 'Pops the arguments and calls a method. Any result is pushed when it returns.'],
+    [/^new /, 'Makes an object with zeroed fields and pushes a reference to it. The constructor is called later.'],
+    [/^\w*newarray/, 'Pops a length for each dimension, makes an array and pushes a reference to it.'],
+    [/^arraylength/, 'Pops an array and pushes its length.'],
+    [/^athrow/, 'Pops an exception and throws it.'],
+    [/^checkcast/, 'Throws unless the reference on top of the operand stack is null or of this type.'],
+    [/^instanceof/, 'Pops a reference, and pushes 1 if its object is of this type and 0 if not.'],
+    [/^monitorenter/, 'Pops an object and takes its lock.'],
+    [/^monitorexit/, 'Pops an object and gives up its lock.'],
+];
+
+function stepTexts(event) {
+    const meaning = MEANINGS.find(([pattern]) => pattern.test(event.instruction))?.slice(1) ?? [];
+    return [`${methodText(event)} ${event.finished ? 'runs' : 'begins'} ${event.instruction}`, ...meaning];
+}
+
 // Each gives a sentence or a list of them.
 const STORIES = new Map(Object.entries({
     start: () => ['The run begins.', 'Step with the buttons or the arrow keys.'],
     push: event => `A frame is pushed for ${methodText(event)}, with ${counted(event.max_locals, 'local slot')} and ` +
                    `${counted(event.max_stack, 'slot')} of operand stack.`,
-    step: event => `${methodText(event)} ${event.finished ? 'runs' : 'begins'} ${event.instruction}`,
+    step: stepTexts,
     resume: event => `${methodText(event)} finishes ${event.instruction}`,
     catch: event => `${methodText(event)} catches ${valueText(event.stack[0])}.`,
     pop: popText,

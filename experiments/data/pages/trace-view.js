@@ -3,9 +3,10 @@
 const events = byId('events').textContent.split('\n').filter(line => line !== '').map(line => JSON.parse(line));
 const run = new Run(events);
 
-// A line that wraps continues to the right of its own indentation.
+// A line may wrap after punctuation, and continues to the right of its own indentation.
 function listingLine(number, text) {
-    const body = element('span', '', text), hang = text.match(/^\s*/)[0].replaceAll('\t', '    ').length + 2;
+    const pieces = text.split(/(?<=\w[.(])(?=\w)/).flatMap(piece => [piece, element('wbr', '')]);
+    const body = element('span', '', ...pieces), hang = text.match(/^\s*/)[0].replaceAll('\t', '    ').length + 2;
     Object.assign(body.style, {paddingLeft: `${hang}ch`, textIndent: `${-hang}ch`});
     return element('div', 'line', element('span', '', number), body);
 }
@@ -97,6 +98,8 @@ function start() {
     });
     byId('slider').max = run.moments.length - 1;
     byId('slider').addEventListener('input', event => show(event.target.valueAsNumber));
+    byId('memory').addEventListener('pointerover', event => chooseArrows(event.target));
+    byId('memory').addEventListener('pointerleave', event => chooseArrows(event.target));
     window.addEventListener('resize', drawArrows);
     show(0);
 }
