@@ -2,6 +2,7 @@
  * eviction. When it is in debt it takes the rule that would have avoided the last eviction, or rests if there is none.
  * Everything here counts bytes and objects, never time. */
 #include "analysis/support/bits.h"
+#include "vm/placement/guess.h"
 #include "vm/placement/placer.h"
 
 enum {
@@ -35,6 +36,13 @@ static void try_rule(struct context *context, enum rule rule)
     context->credited_bytes = context->placed_bytes;
 }
 
+static void try_following(struct context *context, int parameter)
+{
+    try_rule(context, RULE_FOLLOW);
+    context->parameter = (uint8_t)parameter;
+    context->wait = next_rest(context);
+}
+
 /* Hands the decision from the context at `at` to the one whose frame is `owner`. */
 static void deepen(struct vm *vm, struct context *context, struct position at, const struct frame *owner)
 {
@@ -43,8 +51,6 @@ static void deepen(struct vm *vm, struct context *context, struct position at, c
         at = position_of_caller(at);
         context = context_child(vm, context, at);
     }
-    if (context->rule == RULE_WAIT && context->rests == 0)
-        try_rule(context, RULE_OWN);
 }
 
 /* Whether contexts can reach from the one at `frame` down to `owner`. */
@@ -57,22 +63,32 @@ static bool can_deepen(const struct vm *vm, const struct context *context, const
     return true;
 }
 
+static void try_guess(struct vm *vm, struct context *context, struct position here)
+{
+    const struct code *code = frame_method(vm, here.frame)->code;
+    enum guess guess =
+        code->flow == NULL ? GUESS_RETURNED : guess_destination(code->flow, code_index_at(code, here.pc));
+    if (guess == GUESS_RETURNED && can_deepen(vm, context, here.frame, here.frame->caller))
+        deepen(vm, context, here, here.frame->caller);
+    else if (guess == GUESS_STORED_IN_RECEIVER && code->stable_parameters & 1)
+        try_following(context, 0);
+}
+
 void learn_by_trial(struct vm *vm, struct context *context, struct position at)
 {
-    struct site *site = context->site;
     bool wants_proof =
         !context->is_proved && (vm->options.eager ? context->rests == 0 : context->heap_bytes >= BYTES_WORTH_A_PROOF);
-    int distance = wants_proof ? proved_distance(vm, site, at) : -1;
+    int distance = wants_proof ? proved_distance(vm, context->site, at) : -1;
     context->is_proved |= wants_proof;
     try_rule(context, RULE_OWN);
-    if (distance <= context->depth)
-        return;
-    const struct frame *owner = at.frame;
-    for (int i = 0; i < distance; i++)
-        owner = owner->caller;
     for (int i = 0; i < context->depth; i++)
         at = position_of_caller(at);
-    if (can_deepen(vm, context, at.frame, owner))
+    const struct frame *owner = at.frame;
+    for (int i = context->depth; i < distance; i++)
+        owner = owner->caller;
+    if (distance < 0 && context->rests == 0)
+        try_guess(vm, context, at);
+    else if (can_deepen(vm, context, at.frame, owner))
         deepen(vm, context, at, owner);
 }
 
@@ -120,9 +136,7 @@ static void improve(struct thread *thread, struct context *context, const struct
     bool may_follow = breach->kind == BREACH_STORE && breach->holder != vm->statics && !context->has_followed;
     int parameter = may_follow ? parameter_to_follow(thread, owner, breach) : -1;
     if (parameter >= 0) {
-        try_rule(context, RULE_FOLLOW);
-        context->parameter = (uint8_t)parameter;
-        context->wait = next_rest(context);
+        try_following(context, parameter);
     } else if (breach->needed != NULL && can_deepen(vm, context, owner, breach->needed)) {
         deepen(vm, context, (struct position){(struct frame *)owner, NULL}, breach->needed);
     } else {

@@ -14,12 +14,21 @@ static size_t round_to_units(size_t bytes)
     return (bytes + BLOCK_UNIT_BYTES - 1) / BLOCK_UNIT_BYTES * BLOCK_UNIT_BYTES;
 }
 
-static struct arena *open_arena(const struct arena *first, const struct insn *anchor)
+/* The link to the anchor's open arena, or the one that ends the list. */
+static struct arena **open_link(struct arena *first, const struct insn *anchor)
 {
-    struct arena *arena = first->open;
-    while (arena != NULL && arena->anchor != anchor)
-        arena = arena->next;
-    return arena;
+    struct arena **link = &first->open;
+    while (*link != NULL && (*link)->anchor != anchor)
+        link = &(*link)->next;
+    return link;
+}
+
+static void seal(struct arena *first, struct arena **link)
+{
+    struct arena *arena = *link;
+    *link = arena->next;
+    arena->next = first->sealed;
+    first->sealed = arena;
 }
 
 /* Frees the arenas that are not in use. The anchor's own is sealed if it is in use, so that its objects can be freed
@@ -43,9 +52,7 @@ static void give_back(struct thread *thread, struct arena *first, const struct i
                                                  : !is_pressed && block_bytes <= LARGEST_BLOCK_BYTES;
         live_bytes += arena->is_live ? arena->bytes : 0;
         if (arena->is_live && arena->anchor == anchor) {
-            *link = arena->next;
-            arena->next = first->sealed;
-            first->sealed = arena;
+            seal(first, link);
         } else if (arena->is_live || is_useful) {
             if (!arena->is_live)
                 arena_empty(thread, arena, RELEASED_FOR_REUSE);
@@ -83,11 +90,14 @@ static bool may_take(const struct region *region, const struct arena *first, siz
     return frame_bytes <= most_frame_bytes && region->used_bytes + bytes + reserve <= capacity;
 }
 
+/* Arenas stay small, since one object in use keeps a whole arena. */
 static struct arena *grow(struct region *region, struct arena *first, const struct insn *anchor, size_t block_bytes)
 {
-    struct arena *arena = open_arena(first, anchor);
-    if (arena != NULL)
+    struct arena **link = open_link(first, anchor), *arena = *link;
+    if (arena != NULL && arena->bytes < LARGEST_BLOCK_BYTES)
         return arena_extend(region, arena, block_bytes) ? arena : NULL;
+    if (arena != NULL)
+        seal(first, link);
     arena = arena_new(region, first->frame, anchor, block_bytes);
     if (arena != NULL) {
         arena->next = first->open;
@@ -129,7 +139,7 @@ struct arena *region_make_room(struct thread *thread, struct frame *owner, const
         first->bytes_until_test -= first->bytes_until_test < 0 ? 0 : (int32_t)(is_pressed ? size_bytes : block_bytes);
         bool is_due = first->bytes_until_test < 0;
         if (is_pressed ? is_due || first->has_grown
-                       : is_due && (block_bytes > LARGEST_BLOCK_BYTES || open_arena(first, anchor) != NULL)) {
+                       : is_due && (block_bytes > LARGEST_BLOCK_BYTES || *open_link(first, anchor) != NULL)) {
             give_back(thread, first, anchor, size_bytes, is_pressed);
             arena = region_ready_arena(region, owner, anchor, size_bytes);
         }

@@ -1,0 +1,74 @@
+#include "vm/placement/guess.h"
+
+#include <string.h>
+
+enum { INSNS_LOOKED_AT = 48, SLOTS_TRACKED = 64 };
+
+/* The operand stack slots and the locals that hold the object, or an object that it was given to at construction. */
+struct aliases {
+    uint64_t stack, locals;
+    uint64_t receivers; /* stack slots that hold `this` */
+};
+
+static uint64_t slot_bit(int64_t slot)
+{
+    return slot >= 0 && slot < SLOTS_TRACKED ? UINT64_C(1) << slot : 0;
+}
+
+static bool is_constructor_call(const struct flow *flow, const struct flow_insn *insn)
+{
+    return insn->opcode == OP_INVOKESPECIAL &&
+           strcmp(classfile_member_ref(flow->file, (uint16_t)insn->operand).name, "<init>") == 0;
+}
+
+static void step(const struct flow *flow, const struct flow_insn *insn, struct aliases *aliases)
+{
+    int kept_slots = insn->depth - insn->pops;
+    uint64_t pushed = slot_bit(kept_slots), kept = pushed - 1;
+    bool is_consumed = (aliases->stack & ~kept) != 0;
+    aliases->stack &= kept;
+    aliases->receivers &= kept;
+    switch (insn->opcode) {
+    case OP_ALOAD:
+        aliases->stack |= aliases->locals & slot_bit(insn->operand) ? pushed : 0;
+        aliases->receivers |= insn->operand == 0 && !(flow->method->access & ACC_STATIC) ? pushed : 0;
+        break;
+    case OP_ASTORE:
+        aliases->locals = (aliases->locals & ~slot_bit(insn->operand)) | (is_consumed ? slot_bit(insn->operand) : 0);
+        break;
+    case OP_CHECKCAST:
+        aliases->stack |= is_consumed ? pushed : 0;
+        break;
+    case OP_DUP:
+        aliases->stack |= is_consumed ? pushed | pushed << 1 : 0;
+        break;
+    default:
+        aliases->stack |= is_consumed && is_constructor_call(flow, insn) ? pushed >> 1 : 0;
+    }
+}
+
+static bool stores_in_receiver(const struct flow_insn *insn, struct aliases aliases)
+{
+    return (insn->opcode == OP_PUTFIELD || insn->opcode == OP_DUP_X1) && insn->pops == 2 &&
+           aliases.stack & slot_bit(insn->depth - 1) && aliases.receivers & slot_bit(insn->depth - 2);
+}
+
+/* The instructions are read in their order, whatever branches there are. */
+enum guess guess_destination(const struct flow *flow, uint32_t index)
+{
+    struct aliases aliases = {0};
+    uint32_t start = index < INSNS_LOOKED_AT / 4 ? 0 : index - INSNS_LOOKED_AT / 4;
+    for (uint32_t i = start; i < flow->insn_count && i < index + INSNS_LOOKED_AT; i++) {
+        const struct flow_insn *insn = &flow->insns[i];
+        if (insn->opcode == OP_ARETURN && aliases.stack & slot_bit(insn->depth - 1))
+            return GUESS_RETURNED;
+        if (stores_in_receiver(insn, aliases))
+            return GUESS_STORED_IN_RECEIVER;
+        step(flow, insn, &aliases);
+        if (i == index && insn->pushes == 1)
+            aliases.stack |= slot_bit(insn->depth - insn->pops);
+        if (i >= index && (aliases.stack | aliases.locals) == 0)
+            break;
+    }
+    return GUESS_STAYS;
+}
