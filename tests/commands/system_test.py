@@ -1,5 +1,6 @@
 """What a program gets from its surroundings, and the errors for what Escapade lacks."""
 
+import resource
 from pathlib import Path
 
 from harness import ENVIRONMENT, CommandTest, compiled
@@ -17,6 +18,15 @@ class SystemTest(CommandTest):
 
     def test_unknown_time_zone_becomes_an_offset(self):
         self.assertEqual(self.ask("zone", TZ="<+0330>-3:30"), ["GMT+03:30"])
+
+    def test_file_names_are_utf_8_in_the_c_locale(self):
+        self.assertEqual(self.ask("names", LC_ALL="C"), ["4 true"])
+        self.assertEqual(self.read("é☃"), "text")
+
+    def test_only_the_hard_limit_bounds_open_files(self):
+        finished = self.escapade("run", "-cp", compiled([SOURCE]), "Surroundings", "files",
+                                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (50, 300)))
+        self.assertEqual(finished.stdout, "200\n")
 
     def test_sockets_are_refused_by_name(self):
         questions = ["server", "datagram", "channel", "unix", "selector"]

@@ -123,7 +123,8 @@ bool class_initialize(struct thread *thread, struct class *class)
         return false;
     while (class->state == CLASS_INITIALIZING && class->details->initializer != thread) {
         class->details->is_awaited = true;
-        thread_await(thread, class, pool_format(&thread->vm->pool, "the initialization of %s", class_java_name(class)));
+        thread_await(thread, class,
+                     pool_format(&thread->vm->pool, "waiting for the initialization of %s", class_java_name(class)));
     }
     if (class->state == CLASS_FAILED) {
         throw_failed(thread, class);

@@ -154,7 +154,9 @@ static char *snapshot_text(const struct vm *vm, const struct snapshot *snapshot)
         struct backtrace_frame frame = snapshot_frame(vm, snapshot, i);
         const char *file = frame.method->class->file->source_file;
         int line = line_of(frame);
-        utstring_printf(&text, "\tat %s.%s(", class_java_name(frame.method->class), frame.method->name);
+        const char *module = class_module_name(frame.method->class);
+        utstring_printf(&text, "\tat %s%s%s.%s(", module != NULL ? module : "", module != NULL ? "/" : "",
+                        class_java_name(frame.method->class), frame.method->name);
         if (file != NULL && line > 0)
             utstring_printf(&text, "%s:%d)\n", file, line);
         else

@@ -10,6 +10,7 @@ static const struct native rows[] = {
 const struct native_class desktop_natives[] = {
     {"java/awt/Color", rows},
     {"java/awt/Dimension", rows},
+    {"java/awt/Font", rows},
     {"java/awt/Insets", rows},
     {"java/awt/Rectangle", rows},
     {"java/awt/Toolkit", rows},

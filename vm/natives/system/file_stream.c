@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,11 +13,15 @@
 
 enum random_access_mode { MODE_READ = 1, MODE_READ_WRITE = 2, MODE_SYNC = 4, MODE_DATA_SYNC = 8 };
 
-/* The first of the family's natives to run. Java programs expect an IOException from a write to a closed pipe. */
+/* The first of the family's natives to run. Java programs expect an IOException from a write to a closed pipe, and as
+ * many open files as the hard limit allows. */
 NATIVE(descriptor_prepare)
 {
     system_state(thread->vm)->started_wall_ns = clock_wall_ns();
     signal(SIGPIPE, SIG_IGN);
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
     return NO_VALUE;
 }
 
