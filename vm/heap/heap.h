@@ -37,6 +37,9 @@ struct object *heap_allocate_evicted(struct vm *vm, size_t size_bytes);
 /* Records a slot, in a global or an old object, that now holds a young reference. */
 void heap_remember(struct vm *vm, jref *slot);
 
+/* Likewise for elements of an array that may be about to, without looking at them. */
+void heap_remember_range(const struct vm *vm, const jref *first, size_t count);
+
 enum collection_extent { COLLECT_YOUNG, COLLECT_FULL };
 
 /* The cause is in HotSpot's words. */

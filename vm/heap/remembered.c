@@ -23,14 +23,28 @@ void remembered_destroy(struct remembered *set)
     pages_free(set->bits, BITS_BYTES);
 }
 
-void heap_remember(struct vm *vm, jref *slot)
+static void add_bits(struct remembered *set, uint32_t word, uint64_t bits)
 {
-    struct remembered *set = &vm->heap->remembered;
-    size_t index = slot_index(slot);
-    uint32_t word = (uint32_t)(index / 64);
     if (set->bits[word] == 0)
         utarray_push_back(&set->words, &word);
-    bits_set(set->bits, index);
+    set->bits[word] |= bits;
+}
+
+void heap_remember(struct vm *vm, jref *slot)
+{
+    size_t index = slot_index(slot);
+    add_bits(&vm->heap->remembered, (uint32_t)(index / 64), UINT64_C(1) << index % 64);
+}
+
+void heap_remember_range(const struct vm *vm, const jref *first, size_t count)
+{
+    if (vm->young_floor == FIRST_REGION_REF)
+        return;
+    for (size_t index = slot_index(first), end = index + count; index < end;) {
+        size_t taken = bytes_min(64 - index % 64, end - index);
+        add_bits(&vm->heap->remembered, (uint32_t)(index / 64), UINT64_MAX >> (64 - taken) << index % 64);
+        index += taken;
+    }
 }
 
 void remembered_note_store(struct vm *vm, jref *slot)

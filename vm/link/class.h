@@ -71,6 +71,7 @@ struct class
 
     enum class_state state;
     uint16_t access;
+    uint16_t modifiers;            /* Class.getModifiers with ACC_SUPER added; 0 until asked for */
     enum java_type primitive_type; /* TYPE_REFERENCE unless kind is CLASS_PRIMITIVE */
     const char *name;              /* internal form; a descriptor for an array; a keyword for a primitive */
     const struct classfile *file;  /* NULL for arrays and primitives */

@@ -3,7 +3,7 @@
 
 #include "vm/region/barrier.h"
 
-/* Does System.arraycopy's work if it can neither throw nor need the barrier. */
+/* Does System.arraycopy's work if it can neither throw nor touch a region object's count of references. */
 bool array_copy_quickly(const struct vm *vm, jref source, int32_t from, jref target, int32_t to, int32_t count);
 
 #endif

@@ -42,7 +42,7 @@ static bool find_inner_class(const struct class *owner, const struct class *clas
     return false;
 }
 
-static int32_t modifiers_of(const struct class *class)
+static uint16_t modifiers_of(const struct class *class)
 {
     if (class->kind == CLASS_ARRAY)
         return (modifiers_of(class->component) & VISIBILITY) | ACC_ABSTRACT | ACC_FINAL;
@@ -52,7 +52,10 @@ static int32_t modifiers_of(const struct class *class)
 
 NATIVE(get_modifiers)
 {
-    return value_int(modifiers_of(arg_class(thread, args, 0)));
+    struct class *class = arg_class(thread, args, 0);
+    if (class->modifiers == 0)
+        class->modifiers = modifiers_of(class) | ACC_SUPER;
+    return value_int(class->modifiers & MODIFIER_FLAGS);
 }
 
 static bool check_member(struct thread *thread, struct class *outer, const struct class *inner)

@@ -11,6 +11,10 @@
 #include "vm/natives/system/support.h"
 #include "vm/thread/clock.h"
 
+/* FileDescriptor.handle is free outside Windows. With this in it, reads and writes need not ask whether they would
+ * wait. */
+enum { REGULAR_FILE_HANDLE = -2 };
+
 enum random_access_mode { MODE_READ = 1, MODE_READ_WRITE = 2, MODE_SYNC = 4, MODE_DATA_SYNC = 8 };
 
 /* The first of the family's natives to run. Java programs expect an IOException from a write to a closed pipe, and as
@@ -61,11 +65,10 @@ NATIVE(cleanable_close)
     return NO_VALUE;
 }
 
-static int open_regular(struct thread *thread, const char *path, int flags)
+static int open_unless_folder(struct thread *thread, const char *path, int flags, struct stat *status)
 {
     int descriptor = blocking_open(thread, AT_FDCWD, path, flags, 0666);
-    struct stat status;
-    if (descriptor < 0 || fstat(descriptor, &status) < 0 || !S_ISDIR(status.st_mode))
+    if (descriptor < 0 || fstat(descriptor, status) < 0 || !S_ISDIR(status->st_mode))
         return descriptor;
     close(descriptor);
     errno = EISDIR;
@@ -79,7 +82,8 @@ static union value open_stream(struct thread *thread, struct arguments args, int
         throw_null_pointer(thread);
         return NO_VALUE;
     }
-    int descriptor = open_regular(thread, path, flags);
+    struct stat status = {0};
+    int descriptor = open_unless_folder(thread, path, flags, &status);
     if (descriptor < 0) {
         throw_new(thread, "java/io/FileNotFoundException", "%s (%s)", path, strerror(errno));
         return NO_VALUE;
@@ -87,6 +91,8 @@ static union value open_stream(struct thread *thread, struct arguments args, int
     struct object *holder = named_get(arg_object(args, 0), "fd");
     NAMED_FIELD(int32_t, holder, "fd") = descriptor;
     NAMED_FIELD(uint8_t, holder, "append") = (flags & O_APPEND) != 0;
+    if (S_ISREG(status.st_mode))
+        NAMED_FIELD(int64_t, holder, "handle") = REGULAR_FILE_HANDLE;
     return NO_VALUE;
 }
 
@@ -121,9 +127,11 @@ static int open_descriptor(struct thread *thread, struct arguments args)
 /* Likewise, once it is ready. May collect. */
 static int ready_descriptor(struct thread *thread, struct arguments args, short events)
 {
+    const struct object *holder = named_get(arg_object(args, 0), "fd");
+    bool is_regular = holder != NULL && NAMED_FIELD(const int64_t, holder, "handle") == REGULAR_FILE_HANDLE;
     for (;;) {
         int descriptor = open_descriptor(thread, args);
-        if (!blocking_would_wait(descriptor, events))
+        if (is_regular || !blocking_would_wait(descriptor, events))
             return descriptor;
         thread_await_file(thread, descriptor, events);
     }
