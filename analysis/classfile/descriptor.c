@@ -131,3 +131,32 @@ char *class_source_name(struct pool *pool, const char *class_name)
         return descriptor_source_name(pool, class_name);
     return spell(pool, class_name, strlen(class_name), 0);
 }
+
+char *type_descriptor(struct pool *pool, const char *type)
+{
+    return pool_string(pool, type, (size_t)(descriptor_next(type) - type));
+}
+
+char *type_class_name(struct pool *pool, const char *type)
+{
+    return *type == 'L' ? pool_string(pool, type + 1, strcspn(type, ";") - 1) : type_descriptor(pool, type);
+}
+
+static const char *const wrappers[] = {
+    [TYPE_BOOLEAN] = "java/lang/Boolean", [TYPE_BYTE] = "java/lang/Byte",     [TYPE_CHAR] = "java/lang/Character",
+    [TYPE_SHORT] = "java/lang/Short",     [TYPE_INT] = "java/lang/Integer",   [TYPE_FLOAT] = "java/lang/Float",
+    [TYPE_LONG] = "java/lang/Long",       [TYPE_DOUBLE] = "java/lang/Double",
+};
+
+const char *type_wrapper(enum java_type primitive)
+{
+    return wrappers[primitive];
+}
+
+enum java_type type_unwrapped(const char *class_name)
+{
+    for (size_t type = 0; type < COUNT_OF(wrappers); type++)
+        if (wrappers[type] != NULL && strcmp(wrappers[type], class_name) == 0)
+            return (enum java_type)type;
+    return TYPE_REFERENCE;
+}

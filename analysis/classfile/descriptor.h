@@ -59,4 +59,12 @@ unsigned descriptor_parameter_slots(const char *method_descriptor);
 char *descriptor_source_name(struct pool *pool, const char *type);
 char *class_source_name(struct pool *pool, const char *class_name);
 
+/* The descriptor of the one type that starts at `type`, and the name that a Class constant gives a reference type. */
+char *type_descriptor(struct pool *pool, const char *type);
+char *type_class_name(struct pool *pool, const char *type);
+
+/* "java/lang/Integer" and so on, and the primitive in such a class; TYPE_REFERENCE for any other name. */
+const char *type_wrapper(enum java_type primitive);
+enum java_type type_unwrapped(const char *class_name);
+
 #endif

@@ -36,16 +36,11 @@ static uint64_t merged_slots(const struct reader *reader, uint32_t index, uint32
     return flow_references(reader->flow, index)[word] & (flow_live(reader->flow, index)[word] | on_stack) & in_frame;
 }
 
-static bool falls_through(const struct flow_insn *insn)
-{
-    return !(opcode_table[insn->opcode].flags & OPCODE_ENDS_PATH);
-}
-
 static bool number_merges(struct reader *reader)
 {
     struct builder *builder = reader->builder;
     for (uint32_t i = 0; i < reader->flow->insn_count; i++) {
-        if (!reader->flow->insns[i].is_target && (i == 0 || falls_through(&reader->flow->insns[i - 1])))
+        if (!reader->flow->insns[i].is_target && (i == 0 || flow_falls_through(&reader->flow->insns[i - 1])))
             continue;
         reader->first_merge[i] = builder->value_count;
         for (uint32_t word = 0; word < reader->flow->set_words; word++)
@@ -244,7 +239,7 @@ static void leave_instruction(struct reader *reader, const struct flow_insn *ins
         cross_edge(reader, insn->target, EDGE_JUMP);
     for (uint32_t i = 0; insn->cases != NULL && i < insn->cases->count; i++)
         cross_edge(reader, insn->cases->targets[i], EDGE_JUMP);
-    if (falls_through(insn) && reader->first_merge[index + 1] != NO_VALUE)
+    if (flow_falls_through(insn) && reader->first_merge[index + 1] != NO_VALUE)
         cross_edge(reader, index + 1, EDGE_JUMP);
 }
 

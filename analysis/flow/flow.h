@@ -74,6 +74,11 @@ struct flow {
 struct flow *flow_build(const struct classfile *file, const struct member_info *method, struct escapade_error *error);
 void flow_free(struct flow *flow);
 
+static inline bool flow_falls_through(const struct flow_insn *insn)
+{
+    return !(opcode_table[insn->opcode].flags & OPCODE_ENDS_PATH);
+}
+
 /* The slots that hold a reference before the instruction, on every path. */
 static inline const uint64_t *flow_references(const struct flow *flow, uint32_t index)
 {

@@ -35,11 +35,6 @@ static inline bool flow_spend(struct flow_draft *draft, uint64_t steps)
     return draft->steps <= LIMIT_FLOW_STEPS || flow_too_complex(draft, "the effort of following its control flow");
 }
 
-static inline bool flow_falls_through(const struct flow_insn *insn)
-{
-    return !(opcode_table[insn->opcode].flags & OPCODE_ENDS_PATH);
-}
-
 /* RET has one only after flow_copy_subroutines, and is not counted here. */
 static inline bool flow_has_target(const struct flow_insn *insn)
 {

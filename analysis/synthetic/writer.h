@@ -54,12 +54,4 @@ void write_return(struct writer *writer, enum java_type type);
 size_t write_branch(struct writer *writer, enum opcode opcode);
 void write_target(struct writer *writer, size_t branch);
 
-/* The descriptor of the one type that starts at `type`, and the name that a Class constant gives a reference type. */
-char *type_descriptor(struct pool *pool, const char *type);
-char *type_class_name(struct pool *pool, const char *type);
-
-/* "java/lang/Integer" and so on, and the primitive in such a class; TYPE_REFERENCE for any other name. */
-const char *type_wrapper(enum java_type primitive);
-enum java_type type_unwrapped(const char *class_name);
-
 #endif

@@ -1,5 +1,6 @@
 /* Annotations, each printed twice: with constant pool indexes, then with what they stand for. */
 #include "analysis/classfile/descriptor.h"
+#include "analysis/classfile/spelling.h"
 #include "experiments/disasm/listing.h"
 
 struct annotation_printer {
@@ -66,8 +67,8 @@ static void put_resolved_constant(const struct annotation_printer *printer, unsi
         uint16_t value = (uint16_t)listing->file->constants[reader_u2(printer->body)].bits32;
         if (tag == 'Z')
             listing_put(listing, "%s", value != 0 ? "true" : "false");
-        else /* three bytes hold any unit */
-            listing_put(listing, "'%c%c%c'", 0xe0 | value >> 12, 0x80 | (value >> 6 & 0x3f), 0x80 | (value & 0x3f));
+        else
+            listing_put(listing, "'%s'", spelling_unit(&listing->pool, value));
         return;
     }
     put_index(printer, tag == 's'   ? "\""

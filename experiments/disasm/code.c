@@ -1,17 +1,8 @@
 /* Instructions as they are encoded, and the exception table. */
-#include <ctype.h>
-
 #include "analysis/classfile/descriptor.h"
 #include "analysis/classfile/opcodes.h"
+#include "analysis/classfile/spelling.h"
 #include "experiments/disasm/listing.h"
-
-static void put_mnemonic(struct listing *listing, uint32_t bci, enum opcode opcode, bool is_wide)
-{
-    char *name = pool_format(&listing->pool, "%s%s", opcode_table[opcode].name, is_wide ? "_w" : "");
-    for (char *letter = name; *letter != '\0'; letter++)
-        *letter = (char)tolower(*letter);
-    listing_put(listing, "%4u: %-13s ", bci, name);
-}
 
 static void put_switch(struct listing *listing, struct reader *code, uint32_t bci, bool is_table)
 {
@@ -103,7 +94,7 @@ static void print_instruction(struct listing *listing, struct reader *code, uint
         listing_line(listing, "%4u: bytecode %u", bci, opcode);
         return;
     }
-    put_mnemonic(listing, bci, opcode, is_wide);
+    listing_put(listing, "%4u: %-13s ", bci, spelling_mnemonic(&listing->pool, opcode, is_wide));
     put_verdict(listing, bci, put_operands(listing, code, bci, opcode, is_wide));
     listing_end_line(listing);
 }

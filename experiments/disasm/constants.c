@@ -1,7 +1,7 @@
 #include <ctype.h>
 #include <inttypes.h>
-#include <math.h>
 
+#include "analysis/classfile/spelling.h"
 #include "experiments/disasm/listing.h"
 
 static const struct {
@@ -77,28 +77,6 @@ static void put_name(struct listing *listing, const char *name)
     listing_put(listing, "%s", is_plain ? "" : "\"");
 }
 
-/* As Java prints it: the fewest digits that read back as the value, and an exponent outside 0.001 to 10 million. */
-static void put_real(struct listing *listing, double value, bool is_float)
-{
-    if (!isfinite(value)) {
-        listing_put(listing, "%s", isnan(value) ? "NaN" : value < 0 ? "-Infinity" : "Infinity");
-        return;
-    }
-    char text[32];
-    int decimals = 0;
-    do
-        snprintf(text, sizeof text, "%.*e", ++decimals, value);
-    while ((is_float ? strtof(text, NULL) : strtod(text, NULL)) != value);
-    const char *mark = strchr(text, 'e');
-    int exponent = (int)strtol(mark + 1, NULL, 10);
-    if (exponent < -3 || exponent >= 7) {
-        listing_put(listing, "%.*sE%d", (int)(mark - text), text, exponent);
-        return;
-    }
-    decimals -= exponent + (mark[-1] == '0');
-    listing_put(listing, "%.*f", decimals > 1 ? decimals : 1, strtod(text, NULL));
-}
-
 static void put_number(struct listing *listing, const struct constant *constant)
 {
     float single;
@@ -112,13 +90,11 @@ static void put_number(struct listing *listing, const struct constant *constant)
         break;
     case CONSTANT_FLOAT:
         memcpy(&single, &constant->bits32, sizeof single);
-        put_real(listing, single, true);
-        listing_put(listing, "f");
+        listing_put(listing, "%sf", spelling_real(&listing->pool, single, true));
         break;
     default:
         memcpy(&real, &constant->bits64, sizeof real);
-        put_real(listing, real, false);
-        listing_put(listing, "d");
+        listing_put(listing, "%sd", spelling_real(&listing->pool, real, false));
     }
 }
 

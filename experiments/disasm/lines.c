@@ -1,28 +1,17 @@
 #include <stdarg.h>
 
+#include "analysis/classfile/spelling.h"
 #include "experiments/disasm/listing.h"
 
 enum { INDENT_COLUMNS = 2, COMMENT_COLUMN = 40 };
 
-/* Reads one UTF-16 unit, or a whole character of standard UTF-8, as a file's path has them. */
-static uint32_t next_unit(const unsigned char **text)
+static uint32_t next_character(const char **text)
 {
-    uint32_t unit = *(*text)++;
-    int more = (unit >= 0xc0) + (unit >= 0xe0) + (unit >= 0xf0);
-    if (more > 0)
-        unit &= 0x3fU >> more;
-    for (; more > 0 && (**text & 0xc0) == 0x80; more--)
-        unit = unit << 6 | (*(*text)++ & 0x3f);
-    return unit;
-}
-
-static uint32_t next_character(const unsigned char **text)
-{
-    uint32_t unit = next_unit(text);
+    uint32_t unit = spelling_next_unit(text);
     if ((unit & ~0x7ffU) != 0xd800)
         return unit;
-    const unsigned char *after = *text;
-    uint32_t low = unit < 0xdc00 && *after != '\0' ? next_unit(&after) : 0;
+    const char *after = *text;
+    uint32_t low = unit < 0xdc00 && *after != '\0' ? spelling_next_unit(&after) : 0;
     if ((low & ~0x3ffU) != 0xdc00)
         return '?';
     *text = after;
@@ -47,7 +36,7 @@ static void put_formatted(struct listing *listing, const char *format, va_list a
     char *text;
     if (vasprintf(&text, format, arguments) < 0)
         memory_exhausted();
-    for (const unsigned char *next = (const unsigned char *)text; *next != '\0';) {
+    for (const char *next = text; *next != '\0';) {
         uint32_t character = next_character(&next);
         if (character == ' ') {
             listing->held_spaces++;

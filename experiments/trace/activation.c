@@ -118,7 +118,7 @@ bool activation_catches_at(const struct activation *activation, uint32_t index)
 {
     const struct flow_insn *insn = &flow_of(activation)->insns[activation->index];
     if (activation->progress == PROGRESS_ENTERED || insn->handlers == NULL ||
-        (index == activation->index + 1 && !(opcode_table[insn->opcode].flags & OPCODE_ENDS_PATH)))
+        (index == activation->index + 1 && flow_falls_through(insn)))
         return false;
     for (uint32_t i = 0; i < insn->handlers->count; i++)
         if (insn->handlers->items[i].target == index)

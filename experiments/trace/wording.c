@@ -1,18 +1,15 @@
 #include "experiments/trace/wording.h"
 
-#include <ctype.h>
 #include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "analysis/synthetic/writer.h"
+#include "analysis/classfile/spelling.h"
 #include "experiments/command/output.h"
 #include "vm/invoke/invoke.h"
 #include "vm/link/link.h"
 #include "vm/object/string.h"
 
-enum { SHOWN_CHARACTERS = 20, MOST_DIGITS = 17 };
+enum { SHOWN_CHARACTERS = 20 };
 
 /* Frees the pool that the text is in. */
 static json_t *finish(struct pool *pool, const char *text)
@@ -39,23 +36,10 @@ json_t *wording_type(const struct class *class)
     return finish(&pool, class_source_name(&pool, plain_name(class)));
 }
 
-/* With the fewest digits that read back as the same number. */
-static const char *floating_text(struct pool *pool, double number, enum java_type type)
-{
-    if (!isfinite(number))
-        return isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
-    bool is_plain = number == 0 || (fabs(number) >= 1e-3 && fabs(number) < 1e7);
-    for (int digits = 1;; digits++) {
-        const char *text = pool_format(pool, is_plain ? "%.*f" : "%.*E", digits, number);
-        if (digits > MOST_DIGITS + 2 || (type == TYPE_FLOAT ? strtof(text, NULL) : strtod(text, NULL)) == number)
-            return text;
-    }
-}
-
 static const char *number_text(struct pool *pool, enum java_type type, union value value)
 {
     if (type == TYPE_FLOAT || type == TYPE_DOUBLE)
-        return floating_text(pool, type == TYPE_FLOAT ? value.f : value.d, type);
+        return spelling_real(pool, type == TYPE_FLOAT ? value.f : value.d, type == TYPE_FLOAT);
     return pool_format(pool, "%" PRId64, type == TYPE_LONG ? value.j : value.i);
 }
 
@@ -73,17 +57,13 @@ json_t *wording_box(enum java_type type, union value value)
 }
 
 /* In modified UTF-8. */
-static const char *unit_text(struct pool *pool, unsigned unit)
+static const char *unit_text(struct pool *pool, uint16_t unit)
 {
     if (unit == '"' || unit == '\\' || unit == '\n' || unit == '\t')
         return pool_format(pool, "\\%c", unit == '\n' ? 'n' : unit == '\t' ? 't' : (int)unit);
     if (unit < ' ' || (unit >= 0x7f && unit < 0xa0))
         return pool_format(pool, "\\u%04x", unit);
-    if (unit < 0x80)
-        return pool_format(pool, "%c", unit);
-    if (unit < 0x800)
-        return pool_format(pool, "%c%c", 0xc0 | unit >> 6, 0x80 | (unit & 0x3f));
-    return pool_format(pool, "%c%c%c", 0xe0 | unit >> 12, 0x80 | (unit >> 6 & 0x3f), 0x80 | (unit & 0x3f));
+    return spelling_unit(pool, unit);
 }
 
 static const char *quoted(struct pool *pool, const uint16_t *units, size_t length)
@@ -110,12 +90,8 @@ static const char *quoted_constant(struct pool *pool, const char *text)
 {
     uint16_t units[SHOWN_CHARACTERS + 1] = {0};
     size_t length = 0;
-    for (const uint8_t *byte = (const uint8_t *)text; *byte != 0 && length < COUNT_OF(units); length++) {
-        unsigned unit = *byte & (*byte < 0x80 ? 0x7f : *byte < 0xe0 ? 0x1f : 0x0f);
-        while ((*++byte & 0xc0) == 0x80)
-            unit = unit << 6 | (*byte & 0x3f);
-        units[length] = (uint16_t)unit;
-    }
+    while (*text != '\0' && length < COUNT_OF(units))
+        units[length++] = (uint16_t)spelling_next_unit(&text);
     return quoted(pool, units, length);
 }
 
@@ -178,9 +154,7 @@ json_t *wording_instruction(const struct flow *flow, uint32_t index)
     bool is_wide = bytes[0] == OP_WIDE;
     enum opcode written = (enum opcode)bytes[is_wide];
     struct pool pool = {0};
-    char *mnemonic = pool_format(&pool, "%s%s", opcode_table[written].name, is_wide ? "_w" : "");
-    for (char *letter = mnemonic; *letter != '\0'; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
+    const char *mnemonic = spelling_mnemonic(&pool, written, is_wide);
     return finish(&pool, pool_format(&pool, "%s%s", mnemonic, operand_text(&pool, flow, insn, written)));
 }
 

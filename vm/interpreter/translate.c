@@ -124,7 +124,7 @@ static void translate_body(struct translation *translation)
             translate_return(translation, translation->next + 1);
         else if (!translate_branch(translation))
             translate_plain(translation);
-        falls_in = !(opcode_table[insn->opcode].flags & OPCODE_ENDS_PATH);
+        falls_in = flow_falls_through(insn);
     }
 }
 

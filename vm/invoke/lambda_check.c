@@ -2,7 +2,7 @@
  * safe. They never accept a site that the library would refuse. */
 #include "vm/invoke/invoker.h"
 
-#include "analysis/synthetic/writer.h"
+#include "analysis/classfile/descriptor.h"
 #include "vm/invoke/member_name.h"
 #include "vm/link/linker.h"
 #include "vm/object/box.h"

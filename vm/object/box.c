@@ -4,15 +4,6 @@
 
 #include "vm/link/link.h"
 
-static const struct {
-    enum java_type type;
-    const char *class_name;
-} wrappers[] = {
-    {TYPE_INT, "java/lang/Integer"},   {TYPE_LONG, "java/lang/Long"},      {TYPE_BOOLEAN, "java/lang/Boolean"},
-    {TYPE_DOUBLE, "java/lang/Double"}, {TYPE_CHAR, "java/lang/Character"}, {TYPE_FLOAT, "java/lang/Float"},
-    {TYPE_BYTE, "java/lang/Byte"},     {TYPE_SHORT, "java/lang/Short"},
-};
-
 /* A wrapper's one instance field is the first that fits after the header. */
 static size_t value_offset(enum java_type type)
 {
@@ -21,28 +12,22 @@ static size_t value_offset(enum java_type type)
 
 struct object *box_new(struct thread *thread, enum java_type type, union value value)
 {
-    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
-        if (wrappers[i].type != type)
-            continue;
-        struct class *class = class_initialize_boot(thread, wrappers[i].class_name);
-        struct object *box = class != NULL ? object_new(thread, class) : NULL;
-        if (box != NULL)
-            value_store(box, value_offset(type), type, value);
-        return box;
-    }
-    return type == TYPE_REFERENCE ? value.object : NULL;
+    if (type == TYPE_REFERENCE || type == TYPE_VOID)
+        return type == TYPE_REFERENCE ? value.object : NULL;
+    struct class *class = class_initialize_boot(thread, type_wrapper(type));
+    struct object *box = class != NULL ? object_new(thread, class) : NULL;
+    if (box != NULL)
+        value_store(box, value_offset(type), type, value);
+    return box;
 }
 
 /* The name is enough, since no other loader may define a class in java.lang. */
 enum java_type box_open(const struct object *box, union value *value)
 {
-    for (size_t i = 0; box != NULL && i < COUNT_OF(wrappers); i++) {
-        if (strcmp(object_class(box)->name, wrappers[i].class_name) == 0) {
-            *value = value_load(box, value_offset(wrappers[i].type), wrappers[i].type);
-            return wrappers[i].type;
-        }
-    }
-    return TYPE_REFERENCE;
+    enum java_type type = box != NULL ? type_unwrapped(object_class(box)->name) : TYPE_REFERENCE;
+    if (type != TYPE_REFERENCE)
+        *value = value_load(box, value_offset(type), type);
+    return type;
 }
 
 bool value_widen(union value *value, enum java_type from, enum java_type to)
