@@ -43,7 +43,8 @@ def compiled(sources: Sequence[Path], class_path: str = "") -> Path:
         if not classes.exists():
             partial = classes.with_suffix(".partial")
             shutil.rmtree(partial, ignore_errors=True)
-            options = ["-J-XX:TieredStopAtLevel=1", "-g", "-proc:none", "-encoding", "UTF-8", "-cp", class_path]
+            options = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-g", "-proc:none", "-encoding", "UTF-8",
+                       "-cp", class_path]
             javac = execute("javac", *options, "-d", partial, *sources)
             if javac.returncode != 0:
                 raise RuntimeError(f"javac failed:\n{javac.stderr}")

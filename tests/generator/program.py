@@ -4,7 +4,7 @@ import random
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 TOKEN = re.compile(r"\$(?:N(?P<limit>\d+)|(?P<symbol>[A-Z]+)|(?:(?P<role>new|final|in|set)_)?(?P<kind>[a-z]+)(?P<tag>\d?))")
@@ -19,6 +19,10 @@ class Rule:
     symbol: str
     weight: float
     text: str
+
+    @cached_property
+    def nests(self) -> bool:
+        return NESTING.search(self.text) is not None
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,7 @@ class Expander:
         """Tries the symbol's rules in a weighted order. `blocks` and `depth` count the blocks and expressions around."""
         left = [(rule, weight) for rule, weight in self.rules[symbol]
                 if (blocks < MAX_BLOCK_DEPTH or "$BLOCK" not in rule.text)
-                and (depth < MAX_EXPRESSION_DEPTH or not NESTING.search(rule.text))]
+                and (depth < MAX_EXPRESSION_DEPTH or not rule.nests)]
         while left:
             index = self.random.choices(range(len(left)), [weight for _, weight in left])[0]
             try:
