@@ -336,7 +336,8 @@ const struct body *body_of(struct escape *escape, struct escape_method *method)
 struct escape_class *body_allocated_class(struct escape *escape, const struct escape_method *method,
                                           const struct operation *allocation)
 {
-    if (allocation->constant != 0)
-        return model_lambda_class(escape, method->class, allocation->constant);
-    return allocation->class != NULL ? hierarchy_find(escape, method->class, allocation->class) : NULL;
+    struct escape_class *named =
+        allocation->class != NULL ? hierarchy_find(escape, method->class, allocation->class) : NULL;
+    bool is_lambda = named != NULL && allocation->constant != 0;
+    return is_lambda ? model_lambda_class(escape, method->class, allocation->constant) : named;
 }

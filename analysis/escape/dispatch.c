@@ -166,7 +166,8 @@ static void presume_named_class(struct escape *escape, struct escape_class *from
     bool is_sole = named != NULL && has_one_target(escape, named, &dispatch->selector);
     if (is_sole || (named != NULL && has_instances(named)))
         add_receiver(escape, dispatch, named);
-    if (escape->world.setting != ESCAPE_STANDALONE || dispatch->failure != CAUSE_NONE)
+    if (escape->world.setting != ESCAPE_STANDALONE || escape->world.overlooks_unknown_targets ||
+        dispatch->failure != CAUSE_NONE)
         return;
     /* Nothing will tell of the subclasses of a class outside the analysed code, or of a first implementation. */
     if (named == NULL)

@@ -55,6 +55,11 @@ bool escape_gave_up(const struct summary *proof)
     return proof->failure.cause == CAUSE_EFFORT || proof->failure.cause == CAUSE_NESTING;
 }
 
+bool escape_met_unknown_target(const struct summary *proof)
+{
+    return proof->failure.cause == CAUSE_UNKNOWN_CALLEE;
+}
+
 bool escape_is_promised(const struct summary *proof)
 {
     return proof->is_promised;
@@ -210,11 +215,10 @@ static const char *site_type(struct escape *escape, struct escape_method *method
                              struct pool *pool)
 {
     const struct classfile *file = method->class->file;
-    if (operation->kind == DO_ALLOCATE && operation->constant == 0)
-        return class_source_name(pool, operation->class->text);
     if (operation->kind == DO_ALLOCATE) {
-        const char *descriptor = classfile_member_ref(file, operation->constant).descriptor;
-        return descriptor[1] != ')' ? descriptor_source_name(pool, descriptor_result(descriptor)) : NULL;
+        bool captures_nothing =
+            operation->constant != 0 && classfile_member_ref(file, operation->constant).descriptor[1] == ')';
+        return captures_nothing ? NULL : class_source_name(pool, operation->class->text);
     }
     if (operation->kind != DO_CALL)
         return NULL;

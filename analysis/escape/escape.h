@@ -25,6 +25,9 @@ enum escape_setting {
 /* Where classes come from. Class files must outlive the analysis. */
 struct escape_world {
     enum escape_setting setting;
+    /* A call runs only the targets that are in sight. This finds escapes that lie behind an unknown one, and proves
+     * nothing. */
+    bool overlooks_unknown_targets;
     void *context;
 
     /* The class that the JDK or the class path has under a name, or NULL. Under ESCAPE_RUNNING, only one that
@@ -99,6 +102,9 @@ enum escapade_placement escape_placement(const struct summary *proof);
 
 /* Whether the proof failed at a limit of the analysis. */
 bool escape_gave_up(const struct summary *proof);
+
+/* Whether it failed at a call that may run unseen code. */
+bool escape_met_unknown_target(const struct summary *proof);
 
 /* The verdict without its site and path. Its texts belong to the pool. */
 struct escapade_verdict escape_verdict(const struct summary *proof, struct pool *pool);

@@ -155,6 +155,17 @@ static const char *noun(const struct fact *fact)
     return fact == NULL || shape_is_empty(fact->shape) ? "it" : "its holder";
 }
 
+/* What a callee did that gave its caller the fact. */
+static const char *call_effect_text(struct pool *pool, const struct fact *fact)
+{
+    const char *callee = call_text(pool, fact->operation->call);
+    if (fact->direction == FORWARD)
+        return pool_format(pool, "%s is returned by %s", noun(fact), callee);
+    if (fact->premise != NULL && fact->premise->direction == BACKWARD)
+        return pool_format(pool, "its holder is the result of %s, which takes it from an argument", callee);
+    return pool_format(pool, "%s stores %s in an object reachable from an argument", callee, noun(fact->premise));
+}
+
 /* How a fact came from its premise, or NULL if that is not worth a line. */
 static const char *derivation_text(struct pool *pool, const struct summary *summary, const struct fact *fact)
 {
@@ -174,8 +185,7 @@ static const char *derivation_text(struct pool *pool, const struct summary *summ
         return pool_format(pool, "%s is stored in %s", noun(fact->premise), field_text(pool, summary, operation));
     case DO_PASS:
     case DO_CALL:
-        return pool_format(pool, is_forward ? "%s is returned by %s" : "%s is made reachable from an argument by %s",
-                           noun(is_forward ? fact : fact->premise), call_text(pool, operation->call));
+        return call_effect_text(pool, fact);
     default:
         return NULL;
     }

@@ -70,7 +70,12 @@ static uint32_t captured_field(struct escape *escape, unsigned index)
 
 static uint32_t make_lambda(struct builder *builder, uint16_t call_site, const uint32_t *captured, unsigned count)
 {
-    uint32_t lambda = builder_define(builder, (struct operation){.kind = DO_ALLOCATE, .constant = call_site});
+    const char *made = descriptor_result(classfile_member_ref(builder->method->class->file, call_site).descriptor);
+    char *name = memory_format("%.*s", (int)strlen(made) - 2, made + 1);
+    struct class_name *interface = hierarchy_name(builder->escape, name);
+    free(name);
+    uint32_t lambda =
+        builder_define(builder, (struct operation){.kind = DO_ALLOCATE, .class = interface, .constant = call_site});
     for (unsigned i = 0; i < count; i++)
         if (captured[i] != NO_VALUE)
             builder_store(builder, lambda, captured_field(builder->escape, i), call_site, captured[i]);

@@ -5,17 +5,20 @@
 
 #include "analysis/escape/escape.h"
 
+/* The prover gives the verdicts. Where it meets a call of unseen code, the scout looks on for a real escape to tell. */
+enum analyst { PROVER, SCOUT, ANALYSTS };
+
 /* A class file that the survey keeps. Those of one name are chained, and only the first is in the table. */
 struct kept {
     struct classfile *file;
-    struct escape_class *class; /* NULL until it is part of the program */
+    struct escape_class *class[ANALYSTS]; /* NULL until it is part of the program */
     struct kept *namesake;
     UT_hash_handle hh;
 };
 
 struct survey {
     struct classpath *path;
-    struct escape *escape;
+    struct escape *escape[ANALYSTS];
     struct kept *files;
     UT_array program; /* of struct kept *, in the order of joining */
     unsigned live_count;
@@ -78,15 +81,18 @@ struct survey *survey_create(struct classpath *path, enum escapade_escape_mode m
 {
     struct survey *survey = memory_zeroed(1, sizeof *survey);
     survey->path = path;
-    survey->escape =
-        escape_create(&(struct escape_world){.setting = ESCAPE_STANDALONE, .context = survey, .load = load}, mode);
+    struct escape_world world = {.setting = ESCAPE_STANDALONE, .context = survey, .load = load};
+    survey->escape[PROVER] = escape_create(&world, mode);
+    world.overlooks_unknown_targets = true;
+    survey->escape[SCOUT] = escape_create(&world, mode);
     utarray_init(&survey->program, &ut_ptr_icd);
     return survey;
 }
 
 void survey_free(struct survey *survey)
 {
-    escape_destroy(survey->escape);
+    escape_destroy(survey->escape[PROVER]);
+    escape_destroy(survey->escape[SCOUT]);
     struct kept *first = survey->files;
     HASH_CLEAR(hh, survey->files);
     HASH_CLEAR(hh, survey->absent);
@@ -110,15 +116,17 @@ static struct kept *find_same(const struct survey *survey, const struct classfil
 bool survey_has(const struct survey *survey, const struct classfile *file)
 {
     const struct kept *kept = find_same(survey, file);
-    return kept != NULL && kept->class != NULL;
+    return kept != NULL && kept->class[PROVER] != NULL;
 }
 
 static void join(struct survey *survey, struct kept *kept)
 {
-    if (kept->class != NULL)
+    if (kept->class[PROVER] != NULL)
         return;
     bool is_first = first_named(survey, kept->file->name) == kept;
-    kept->class = is_first ? escape_share(survey->escape, kept->file) : escape_define(survey->escape, kept->file, NULL);
+    for (unsigned i = 0; i < ANALYSTS; i++)
+        kept->class[i] =
+            is_first ? escape_share(survey->escape[i], kept->file) : escape_define(survey->escape[i], kept->file, NULL);
     utarray_push_back(&survey->program, &kept);
 }
 
@@ -151,19 +159,31 @@ static void complete_program(struct survey *survey)
     for (; survey->live_count < utarray_len(&survey->program); survey->live_count++) {
         const struct kept *kept = *(struct kept **)_utarray_eltptr(&survey->program, survey->live_count);
         join_named_classes(survey, kept->file);
-        escape_make_live(survey->escape, kept->class);
+        for (unsigned i = 0; i < ANALYSTS; i++)
+            escape_make_live(survey->escape[i], kept->class[i]);
     }
 }
 
-static struct escapade_verdict judge(struct survey *survey, struct escape_place place, const char *type)
+static const struct summary *ask(struct survey *survey, enum analyst analyst, const struct kept *kept, unsigned method,
+                                 uint32_t bci)
+{
+    escape_trim(survey->escape[analyst]);
+    return escape_at_site(survey->escape[analyst], (struct escape_place){kept->class[analyst], method, bci}, NULL);
+}
+
+static struct escapade_verdict judge(struct survey *survey, const struct kept *kept, unsigned method,
+                                     struct escape_site site)
 {
     struct pool *pool = &survey->answer_pool;
-    const struct classfile *file = escape_class_file(place.class);
-    escape_trim(survey->escape);
-    const struct summary *proof = escape_at_site(survey->escape, place, NULL);
+    const struct summary *proof = ask(survey, PROVER, kept, method, site.bci);
+    if (escape_met_unknown_target(proof)) {
+        const struct summary *scouted = ask(survey, SCOUT, kept, method, site.bci);
+        if (escape_placement(scouted) == ESCAPADE_PLACE_HEAP && !escape_verdict(scouted, pool).is_unproved)
+            proof = scouted;
+    }
     struct escapade_verdict verdict = escape_verdict(proof, pool);
-    verdict.at = escape_locate(file, &file->methods[place.method], place.bci, pool);
-    verdict.type = type;
+    verdict.at = escape_locate(kept->file, &kept->file->methods[method], site.bci, pool);
+    verdict.type = site.type;
 
     UT_array steps;
     utarray_init(&steps, &step_icd);
@@ -182,16 +202,16 @@ const struct escapade_verdict *survey_method(struct survey *survey, const struct
     complete_program(survey);
     pool_free(&survey->answer_pool);
     const struct kept *kept = find_same(survey, file);
-    assert(kept != NULL && kept->class != NULL);
+    assert(kept != NULL && kept->class[PROVER] != NULL);
     unsigned index = (unsigned)(method - file->methods);
 
     UT_array sites;
     utarray_init(&sites, &site_icd);
-    escape_list_sites(survey->escape, kept->class, index, &survey->answer_pool, &sites);
+    escape_list_sites(survey->escape[PROVER], kept->class[PROVER], index, &survey -> answer_pool, &sites);
     struct escapade_verdict *verdicts = POOL_NEW(&survey->answer_pool, struct escapade_verdict, utarray_len(&sites));
     *count = 0;
     for (const struct escape_site *site = utarray_front(&sites); site != NULL; site = utarray_next(&sites, site))
-        verdicts[(*count)++] = judge(survey, (struct escape_place){kept->class, index, site->bci}, site->type);
+        verdicts[(*count)++] = judge(survey, kept, index, *site);
     utarray_done(&sites);
     return verdicts;
 }

@@ -42,6 +42,14 @@ char *report_message(const struct escapade_verdict *verdict)
                          verdict->at.method, verdict->reason);
 }
 
+size_t report_first_note(const struct escapade_verdict *verdict)
+{
+    /* The first step is the site itself. A lone second one on the same line would repeat the reason. */
+    bool is_plain = verdict->path_length == 2 && verdict->at.line != 0 &&
+                    verdict->path[1].at.line == verdict->at.line && strcmp(verdict->path[1].text, verdict->reason) == 0;
+    return is_plain || verdict->placement != ESCAPADE_PLACE_HEAP ? verdict->path_length : 1;
+}
+
 void report_print(const char *text)
 {
     const char *plain = text;

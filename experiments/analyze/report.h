@@ -35,6 +35,9 @@ struct source_file *report_source(struct report *report, const struct escapade_l
 /* "heap: a.B in a.C.m: stored in static field a.C.cache". The caller frees it. */
 char *report_message(const struct escapade_verdict *verdict);
 
+/* The steps of the path that say more than the message does: those from this index on. */
+size_t report_first_note(const struct escapade_verdict *verdict);
+
 /* Prints names from a class file as UTF-8, with control characters as '?', so that a line stays one line. */
 void report_print(const char *text);
 

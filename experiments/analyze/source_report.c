@@ -26,7 +26,7 @@ static void add(struct report *report, const struct escapade_verdict *verdict)
     char *message = report_message(verdict);
     add_note(source, verdict->at.line, text_format("^ %s", message));
     free(message);
-    for (size_t i = 1; verdict->placement == ESCAPADE_PLACE_HEAP && i < verdict->path_length; i++) {
+    for (size_t i = report_first_note(verdict); i < verdict->path_length; i++) {
         const struct escapade_step *step = &verdict->path[i];
         add_note(source, verdict->at.line,
                  text_format("    %s:%d: %s", report_source(report, &step->at)->key, step->at.line, step->text));

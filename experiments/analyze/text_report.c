@@ -18,8 +18,7 @@ static void add(struct report *report, const struct escapade_verdict *verdict)
     char *message = report_message(verdict);
     print_line(report, &verdict->at, "", message);
     free(message);
-    /* The first step is the site itself. */
-    for (size_t i = 1; verdict->placement == ESCAPADE_PLACE_HEAP && i < verdict->path_length; i++)
+    for (size_t i = report_first_note(verdict); i < verdict->path_length; i++)
         print_line(report, &verdict->path[i].at, "note:   ", verdict->path[i].text);
 }
 

@@ -11,15 +11,15 @@
 
 enum {
     FIRST_PRICE = 16, /* of a step, in the units of allocation_weight */
-    STEPS_FOR_A_RISE = 32,
+    STEPS_FOR_A_RISE = 14,
     FEWEST_STEPS = 16,
-    STEPS_BEFORE_THRIFT = 12000, /* a small program gets every proof, however long, and no site of it rests */
-    STEPS_OF_A_LIKELY_PROOF = 48,
-    DISCOUNT_OF_A_LONG_PROOF = 16,
+    STEPS_BEFORE_THRIFT = 8000, /* a small program gets every proof, however long, and no site of it rests */
+    STEPS_OF_A_LIKELY_PROOF = 24,
+    DISCOUNT_OF_A_LONG_PROOF = 24,
 
-    DECLINES_REPAID_BY_AN_OBJECT = 24,
-    MOST_SITE_RESTS = 5,
-    DECLINES_BETWEEN_REVIEWS = 512,
+    DECLINES_REPAID_BY_AN_OBJECT = 8,
+    MOST_SITE_RESTS = 7,
+    DECLINES_BETWEEN_REVIEWS = 256,
 
     COST_OF_AN_EVICTION = 4, /* times the object's weight, against its size for one that stays */
     MOST_DEBT = 1 << 14,

@@ -125,8 +125,11 @@ void proof_create(struct vm *vm)
     struct prover *prover = vm->prover = memory_zeroed(1, sizeof *prover);
     bool is_intra = vm->options.escape == ESCAPADE_ESCAPE_INTRA;
     prover->looks_ahead = vm->options.eager || is_intra;
-    struct escape_world world = {prover->looks_ahead ? ESCAPE_LOOKAHEAD : ESCAPE_RUNNING, prover, load, find_in,
-                                 flow_of};
+    struct escape_world world = {.setting = prover->looks_ahead ? ESCAPE_LOOKAHEAD : ESCAPE_RUNNING,
+                                 .context = prover,
+                                 .load = load,
+                                 .find_in = find_in,
+                                 .flow_of = flow_of};
     prover->vm = vm;
     prover->escape = escape_create(&world, is_intra ? ESCAPADE_ESCAPE_INTRA : ESCAPADE_ESCAPE_INTER);
     utarray_init(&prover->read_ahead, &ut_ptr_icd);

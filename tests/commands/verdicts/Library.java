@@ -75,6 +75,14 @@ class Library {
         shared = list.iterator().next();
     }
 
+    static final java.util.Map<Object, Object> CACHE = new java.util.HashMap<>(); // inter: heap (static field)
+
+    // HashMap.put calls methods that an unseen subclass could override, but here there is an escape to show anyway.
+    static void behindUnknownTargets() {
+        CACHE.put("key", new int[1]); // inter: heap (static field)
+        new java.util.HashMap<>().put("key", new int[1]); // inter: stack, heap (unknown callee) IMPRECISE
+    }
+
     static void builder(int number) {
         shared = new StringBuilder().append(number).toString(); // inter: stack
     }
