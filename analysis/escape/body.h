@@ -6,8 +6,7 @@
 
 #include "analysis/escape/dispatch.h"
 
-/* Parameter k is FIRST_PARAMETER + k, with the receiver first and primitives counted. NO_VALUE is null or a primitive.
- */
+/* Parameter k is FIRST_PARAMETER + k, counting the receiver and primitives. NO_VALUE is null or a primitive. */
 enum { NO_VALUE, RETURNED_VALUE, FIRST_PARAMETER };
 
 enum operation_kind {

@@ -6,7 +6,7 @@
 #include "analysis/classfile/descriptor.h"
 #include "analysis/escape/shape.h"
 
-enum use {
+enum treatment {
     UNDECLARED,
     READS,    /* keeps neither it nor anything that it reaches, and stores no reference in it */
     EXPOSES,  /* does not keep it, but hands out or overwrites the references in it */
@@ -20,8 +20,8 @@ enum { MOST_DECLARED_USES = 4 };
 
 struct effect {
     const char *class_name;
-    const char *name;                  /* a glob */
-    enum use uses[MOST_DECLARED_USES]; /* of the reference parameters, the receiver first */
+    const char *name;                        /* a glob */
+    enum treatment uses[MOST_DECLARED_USES]; /* of the reference parameters, the receiver first */
     bool returns_new_array;
 };
 
@@ -87,7 +87,7 @@ bool effects_allocates(const struct escape_method *method)
 }
 
 /* `carried` takes what one parameter gives to a later one. */
-static void add_use(struct builder *builder, enum use use, uint32_t parameter, uint32_t *carried)
+static void add_use(struct builder *builder, enum treatment use, uint32_t parameter, uint32_t *carried)
 {
     switch (use) {
     case UNDECLARED:

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#include "analysis/classfile/descriptor.h"
-#include "analysis/escape/calls.h"
-#include "analysis/escape/effects.h"
 #include "analysis/escape/layout.h"
 #include "analysis/escape/model.h"
 #include "analysis/escape/rules.h"
@@ -121,15 +118,9 @@ bool escape_make_live(struct escape *escape, struct escape_class *class)
     return shaken_proofs_hold(escape);
 }
 
-static struct escape_method *method_at(struct escape *escape, struct escape_class *class, unsigned method)
-{
-    hierarchy_link(escape, class);
-    return hierarchy_method(escape, class, &class->file->methods[method]);
-}
-
 bool escape_link_foreign(struct escape *escape, struct escape_place call_site)
 {
-    struct escape_method *method = method_at(escape, call_site.class, call_site.method);
+    struct escape_method *method = hierarchy_method_at(escape, call_site.class, call_site.method);
     const uint8_t *operand = method->info->code->bytecode.data + call_site.bci + 1;
     if (method->has_foreign_linkage || !model_covers(call_site.class->file, (uint16_t)(operand[0] << 8 | operand[1])))
         return true;
@@ -183,7 +174,8 @@ struct summary *escape_at_site(struct escape *escape, struct escape_place site, 
 {
     if (made != NULL)
         hierarchy_link(escape, made);
-    struct summary_key key = {method_at(escape, site.class, site.method), shape_empty(escape, made), .bci = site.bci};
+    struct summary_key key = {hierarchy_method_at(escape, site.class, site.method), shape_empty(escape, made),
+                              .bci = site.bci};
     return prove(escape, key, start_at_site);
 }
 
@@ -206,55 +198,7 @@ static bool start_in_caller(struct escape *escape, const struct step *step)
 
 struct summary *escape_in_caller(struct escape *escape, struct summary *callee, struct escape_place call)
 {
-    struct summary_key key = {method_at(escape, call.class, call.method), .continued = callee, .bci = call.bci};
+    struct summary_key key = {hierarchy_method_at(escape, call.class, call.method), .continued = callee,
+                              .bci = call.bci};
     return prove(escape, key, start_in_caller);
-}
-
-/* The type that an operation makes, or NULL if it is no site. */
-static const char *site_type(struct escape *escape, struct escape_method *method, const struct operation *operation,
-                             struct pool *pool)
-{
-    const struct classfile *file = method->class->file;
-    if (operation->kind == DO_ALLOCATE) {
-        bool captures_nothing =
-            operation->constant != 0 && classfile_member_ref(file, operation->constant).descriptor[1] == ')';
-        return captures_nothing ? NULL : class_source_name(pool, operation->class->text);
-    }
-    if (operation->kind != DO_CALL)
-        return NULL;
-    struct body_call *call = operation->call;
-    if (call->kind == CALL_MODEL)
-        return call->method->model == MODEL_CONCAT ? "java.lang.String" : NULL;
-    if (strcmp(call->selector.name, "clone") != 0 && strcmp(call->selector.name, "newArray") != 0)
-        return NULL;
-    const struct escape_method *callee = calls_resolve(escape, method, call);
-    if (callee == NULL || !effects_allocates(callee))
-        return NULL;
-    bool is_own_copy = call->kind == CALL_SPECIAL && call->selector.class->text[0] != '[';
-    if (call->kind == CALL_STATIC)
-        return "java.lang.Object";
-    return class_source_name(pool, is_own_copy ? file->name : call->selector.class->text);
-}
-
-static int compare_sites(const void *first, const void *second)
-{
-    return (int)((const struct escape_site *)first)->bci - (int)((const struct escape_site *)second)->bci;
-}
-
-void escape_list_sites(struct escape *escape, struct escape_class *class, unsigned index, struct pool *pool,
-                       UT_array *sites)
-{
-    struct escape_method *method = method_at(escape, class, index);
-    const struct body *body = method->info->code != NULL ? body_of(escape, method) : NULL;
-    for (uint32_t i = 0; body != NULL && i < body->operation_count; i++) {
-        struct escape_site site = {body->operations[i].bci, site_type(escape, method, &body->operations[i], pool)};
-        const struct escape_site *last = utarray_back(sites);
-        /* The rows of a multi-dimensional array, and the copies of a subroutine, share a site. */
-        if (site.type == NULL || (last != NULL && utarray_find(sites, &site, compare_sites) != NULL))
-            continue;
-        bool is_in_order = last == NULL || last->bci < site.bci;
-        utarray_push_back(sites, &site);
-        if (!is_in_order)
-            utarray_sort(sites, compare_sites);
-    }
 }

@@ -66,9 +66,7 @@ bool escape_make_live(struct escape *escape, struct escape_class *class);
 bool escape_announce(struct escape *escape, const char *name);
 
 /* Effort is counted in steps. What follows may spend this many on each proof; a proof that needs more is left open, and
- * goes on where it stopped when it is asked for again. Only the full allowance, which is the initial one, makes it
- * fail.
- */
+ * goes on where it stopped when it is asked for again. Only the full allowance, the initial one, makes it fail. */
 void escape_allow(struct escape *escape, uint64_t steps);
 uint64_t escape_effort_spent(const struct escape *escape);
 enum { ESCAPE_FULL_ALLOWANCE = 20000 };

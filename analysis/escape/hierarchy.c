@@ -199,6 +199,12 @@ struct escape_method *hierarchy_method(struct escape *escape, struct escape_clas
     return *method;
 }
 
+struct escape_method *hierarchy_method_at(struct escape *escape, struct escape_class *class, unsigned index)
+{
+    hierarchy_link(escape, class);
+    return hierarchy_method(escape, class, &class->file->methods[index]);
+}
+
 static bool has_primitive_elements(const char *array_name)
 {
     return array_name[1] != 'L' && array_name[1] != '[';

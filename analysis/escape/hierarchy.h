@@ -87,6 +87,9 @@ struct escape_class *hierarchy_invent(struct escape *escape, struct escape_class
 struct escape_method *hierarchy_method(struct escape *escape, struct escape_class *class,
                                        const struct member_info *info);
 
+/* By its place in the class file. Links the class. */
+struct escape_method *hierarchy_method_at(struct escape *escape, struct escape_class *class, unsigned index);
+
 /* NULL unless the class is known to have it. */
 const struct supertype *hierarchy_supertype(const struct escape_class *class, const struct class_name *name);
 

@@ -30,7 +30,7 @@ enum cause {
     CAUSE_FRAME_CLEARED,
 };
 
-/* The instruction at which an object was last evicted. */
+/* The instruction at which an object was last evicted. Of an open proof, only the method that it has reached. */
 struct escape_record {
     const struct method *method;
     const struct class *holder_class;

@@ -72,6 +72,7 @@ static void ask(struct vm *vm, struct context *context, struct position at, stru
     if (proof.is_open) {
         budget_wait(vm, context, weight);
         context->cause = CAUSE_PROOF_OPEN;
+        context->escape.method = frame_method(vm, here.frame);
     } else {
         record(vm, context, proof);
     }

@@ -58,14 +58,23 @@ static struct reason seen_escaping(struct vm *vm, const struct context *context)
     return reason;
 }
 
+static struct reason left_open(struct vm *vm, const struct context *context)
+{
+    const struct method *method = context->escape.method;
+    return (struct reason){"effort limit",
+                           pool_format(&vm->pool,
+                                       "following it through %s.%s takes more effort than its bytes have "
+                                       "been worth; --eager spends more",
+                                       class_source_name(&vm->pool, method->class->name), method->name)};
+}
+
 static struct reason context_reason(struct vm *vm, const struct context *context)
 {
     switch (context->cause) {
     case CAUSE_COLD:
         return (struct reason){"cold", "allocated too little to be worth analysing; --eager analyses every site"};
     case CAUSE_PROOF_OPEN:
-        return (struct reason){"effort limit",
-                               "its proof needs more effort than it has been worth; --eager spends more"};
+        return left_open(vm, context);
     case CAUSE_PROOF:
     case CAUSE_PROOF_UNFINISHED:
         return (struct reason){context->reason_kind, context->reason};
