@@ -30,6 +30,7 @@ APPLICATIONS = {
                          "org.antlr.v4.Tool -visitor Sums.g4"),
     "beanshell": Application("bsh", "bsh", "bsh.Interpreter work.bsh"),
     "bouncycastle": library("libbcprov-java", "bcprov", "Ciphers"),
+    "caffeine": library("libcaffeine-java", "caffeine", "Caches"),
     "checkstyle": Application("checkstyle", "checkstyle antlr antlr4-runtime commons-beanutils commons-collections3 "
                               "commons-logging guava picocli Saxon-HE",
                               "com.puppycrawl.tools.checkstyle.Main -c /sun_checks.xml Ledger.java"),
@@ -42,10 +43,13 @@ APPLICATIONS = {
                          "Injection"),
     "h2": library("libh2-java", "h2", "Database", "jdbc:h2:./state/shop"),
     "hsqldb": library("libhsqldb-java", "hsqldb", "Database", "jdbc:hsqldb:file:state/shop"),
+    "icu": library("libicu4j-java", "icu4j", "Unicode"),
     "jackson": library("libjackson2-databind-java", "jackson-databind jackson-core jackson-annotations", "Jackson"),
+    "janino": library("libjanino-java", "janino commons-compiler", "Expressions"),
     "javadoc": Application("", "", "jdk.javadoc.internal.tool.Main -notimestamp -d out Ledger.java"),
     "jdeps": Application("", "", f"com.sun.tools.jdeps.Main -v {JARS}/junit4.jar"),
     "jflex": Application("jflex", "jflex cup", "jflex.Main words.flex"),
+    "jgit": library("libjgit-java", "org.eclipse.jgit javaewah slf4j-api slf4j-nop", "History"),
     "jruby": Application("jruby", "/usr/share/jruby/lib/jruby.jar", "-Djruby.home=/usr/share/jruby "
                          "-Djruby.native.enabled=false org.jruby.Main --disable-gems work.rb",
                          varying=r"\S+Z(?= \[main)"),
@@ -57,13 +61,17 @@ APPLICATIONS = {
                           "org.junit.platform.console.ConsoleLauncher -c Jupiter", "Jupiter", r"\d+ ms"),
     "jython": Application("jython", "jython", "-Dpython.home=/usr/share/jython -Dpython.cachedir.skip=true "
                           "org.python.util.jython -B work.jy"),
+    "log4j": library("liblog4j2-java", "log4j-api log4j-core", "Logging"),
     "lucene": library("liblucene8-java", "lucene-core-8.7.0", "Lucene"),
     "maven": Application("maven", "/usr/share/maven/boot/plexus-classworlds-2.x.jar",
                          "-Dclassworlds.conf=/usr/share/maven/bin/m2.conf -Dmaven.home=/usr/share/maven "
                          "-Dmaven.multiModuleProjectDirectory=. -Dmaven.repo.local=state "
                          "org.codehaus.plexus.classworlds.launcher.Launcher --offline --batch-mode validate"),
     "mockito": library("libmockito-java", "mockito-core byte-buddy byte-buddy-agent objenesis", "Mocks"),
+    "pdfbox": library("libpdfbox2-java", "pdfbox2 fontbox2 commons-logging", "Pages"),
     "platform": library("", "", "Platform"),
+    "procyon": Application("procyon-decompiler", "procyon-decompiler procyon-compilertools procyon-core jcommander",
+                           f"com.strobel.decompiler.DecompilerDriver -o out {JARS}/hamcrest.jar"),
     "proguard": Application("proguard-cli", "proguard", f"proguard.ProGuard -injars {JARS}/commons-cli.jar -dontwarn "
                             "-dontnote -dontoptimize -printmapping -keep 'class **.DefaultParser { public *; }'"),
     "saxon": Application("libsaxonhe-java", "Saxon-HE", "net.sf.saxon.Transform -s:shop.xml -xsl:shop.xsl"),
