@@ -8,7 +8,7 @@ enum { NEWEST_SHOWN = 8 };
 
 static const struct flow *flow_of(const struct activation *activation)
 {
-    return activation->listing->method->code->flow;
+    return code_flow(activation->listing->method);
 }
 
 static const struct code_attribute *bytecode_of(const struct activation *activation)

@@ -65,7 +65,7 @@ const struct listing *listings_get(struct listings *listings, struct journal *jo
     listing = POOL_NEW(text_pool(), struct listing, 1);
     listing->method = method;
     listing->name = wording_method(method);
-    listing->instructions = list_instructions(method->code->flow, json_object_get(source, "lines"));
+    listing->instructions = list_instructions(code_flow(method), json_object_get(source, "lines"));
     HASH_ADD_PTR(listings->methods, method, listing);
     json_t *event = json_pack("{ss sO? sO}", "event", "method", "source", json_object_get(source, "id"), "code",
                               listing->instructions);

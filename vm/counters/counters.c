@@ -87,7 +87,7 @@ static uint64_t bytecodes_so_far(const struct vm *vm)
         const struct insn *pc = thread->pc;
         for (const struct frame *frame = thread->frame; frame != NULL; pc = frame->return_pc, frame = frame->caller) {
             const struct code *code = frame_is_entry(frame) ? NULL : frame_method(vm, frame)->code;
-            if (code != NULL && code->flow != NULL)
+            if (code != NULL && code->has_bytecode)
                 count += code_index_at(code, pc) + 1;
         }
     }

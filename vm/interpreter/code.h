@@ -58,23 +58,27 @@ struct insn {
     };
 };
 
+/* All that running needs to know of a unit's instruction, so that the flow, which is many times larger, can go. */
 struct insn_origin {
     uint32_t index; /* in the flow */
-    enum operation operation;
+    uint16_t bci, operand;
+    enum operation operation : 12;
+    enum opcode opcode : 8;
+    unsigned pops : 12;
 };
 
 struct code {
-    const struct flow *flow; /* NULL when there is no bytecode to run */
     struct insn *insns;
     struct insn_origin *origins; /* by unit */
     const uint64_t *maps;        /* by unit; a call's second unit has the map for while it runs */
-    const uint32_t *unit_of;     /* by flow index, for targets */
+    const uint32_t *unit_of;     /* by flow index; NULL unless the method has handlers */
     uint32_t unit_count, map_words;
     uint16_t frame_slots; /* even */
     uint16_t lock_slot;   /* 0 unless synchronized */
     uint16_t shadow_base; /* with --roots=slots, a slot for each local that keeps the reference in it; otherwise 0 */
     uint8_t stable_parameters; /* the reference parameters among the first slots that are never assigned */
     uint8_t watchers;          /* of its pushes and pops */
+    bool has_bytecode;         /* that it runs */
     bool is_stepped;           /* by a tracer: every value is in the slot that the JVM specification gives it */
     native_function *native;
     const struct parameter_layout *layout;
@@ -117,14 +121,26 @@ static inline const uint64_t *code_map_at(const struct code *code, const struct 
     return code->maps + (size_t)(pc - code->insns) * code->map_words;
 }
 
+static inline const struct insn_origin *code_origin_at(const struct code *code, const struct insn *pc)
+{
+    return &code->origins[pc - code->insns];
+}
+
 static inline uint32_t code_index_at(const struct code *code, const struct insn *pc)
 {
-    return code->origins[pc - code->insns].index;
+    return code_origin_at(code, pc)->index;
 }
 
 static inline uint32_t code_bci_at(const struct code *code, const struct insn *pc)
 {
-    return code->flow == NULL ? 0 : code->flow->insns[code_index_at(code, pc)].bci;
+    return code->has_bytecode ? code_origin_at(code, pc)->bci : 0;
+}
+
+/* The flow that the code was translated from, or NULL if it runs no bytecode. It is built again on first use. */
+static inline const struct flow *code_flow(const struct method *method)
+{
+    struct escapade_error error;
+    return method->code->has_bytecode ? method_flow((struct method *)method, &error) : NULL;
 }
 
 /* The roots of a frame at `pc`. `callee` is the frame above it, or NULL. */

@@ -4,12 +4,14 @@
 
 #include "analysis/support/bits.h"
 
-void emitter_start(struct emitter *emitter, struct vm *vm, struct code *code, uint16_t stack_base)
+void emitter_start(struct emitter *emitter, struct vm *vm, struct code *code, const struct flow *flow,
+                   uint16_t stack_base)
 {
     code->map_words = (uint32_t)bits_words(code->frame_slots);
     *emitter = (struct emitter){
         .vm = vm,
         .code = code,
+        .flow = flow,
         .stack_base = stack_base,
         .stack = memory_zeroed(code->frame_slots - stack_base, sizeof(struct operand)),
         .lasting_roots = memory_zeroed(code->map_words, sizeof(uint64_t)),
@@ -41,7 +43,7 @@ void emitter_free(struct emitter *emitter)
 
 static void record_map(const struct emitter *emitter, uint64_t *map)
 {
-    const struct flow *flow = emitter->code->flow;
+    const struct flow *flow = emitter->flow;
     for (uint32_t word = 0; word < emitter->code->map_words; word++)
         map[word] = emitter->lasting_roots[word];
     if (flow == NULL)
@@ -58,6 +60,15 @@ static void record_map(const struct emitter *emitter, uint64_t *map)
     }
 }
 
+static struct insn_origin origin_of(const struct emitter *emitter, enum operation operation)
+{
+    if (emitter->flow == NULL)
+        return (struct insn_origin){.operation = operation};
+    const struct flow_insn *source = &emitter->flow->insns[emitter->index];
+    return (struct insn_origin){emitter->index, source->bci,    (uint16_t)source->operand,
+                                operation,      source->opcode, source->pops};
+}
+
 static struct insn *append(struct emitter *emitter, enum operation operation)
 {
     size_t map_words = emitter->code->map_words;
@@ -68,7 +79,7 @@ static struct insn *append(struct emitter *emitter, enum operation operation)
         emitter->maps = memory_resize(emitter->maps, emitter->capacity * map_words, sizeof(uint64_t));
     }
     uint32_t unit = emitter->count++;
-    emitter->origins[unit] = (struct insn_origin){emitter->index, operation};
+    emitter->origins[unit] = origin_of(emitter, operation);
     record_map(emitter, emitter->maps + unit * map_words);
     return memset(&emitter->insns[unit], 0, sizeof(struct insn));
 }

@@ -17,7 +17,8 @@ struct operand {
 struct emitter {
     struct vm *vm;
     struct code *code;
-    uint32_t index; /* of the flow instruction in hand */
+    const struct flow *flow; /* NULL without bytecode */
+    uint32_t index;          /* of the flow instruction in hand */
     uint16_t stack_base;
     unsigned depth;
     struct operand *stack;
@@ -28,8 +29,9 @@ struct emitter {
     uint64_t *maps;
 };
 
-/* The code's flow and frame_slots must be set. */
-void emitter_start(struct emitter *emitter, struct vm *vm, struct code *code, uint16_t stack_base);
+/* The code's frame_slots must be set. */
+void emitter_start(struct emitter *emitter, struct vm *vm, struct code *code, const struct flow *flow,
+                   uint16_t stack_base);
 
 /* Copies the result into the code. emitter_free is still needed. */
 void emitter_finish(const struct emitter *emitter);

@@ -139,7 +139,7 @@ OPERATION(NEW_ARRAY) {
 
 OPERATION(NEW_DIMENSIONS) {
     const struct code *code = frame_method(vm, FRAME)->code;
-    unsigned count = code->flow->insns[code_index_at(code, pc)].pops;
+    unsigned count = code_origin_at(code, pc)->pops;
     ALLOCATE_SLOWLY(array_new_dimensions_at(thread, METADATA(class, pc->id), &INT(b), count, HERE), 1);
 }
 

@@ -15,7 +15,7 @@ struct quickening {
     struct thread *thread;
     struct method *method;
     struct insn *insn;
-    const struct flow_insn *source;
+    const struct insn_origin *source;
     uint16_t constant;
     bool is_final; /* the operation holds for later executions too */
 };
@@ -250,8 +250,8 @@ enum operation quicken(struct thread *thread)
     struct method *method = frame_method(vm, thread->frame);
     struct code *code = method->code;
     size_t unit = (size_t)(thread->pc - code->insns);
-    const struct flow_insn *source = &code->flow->insns[code->origins[unit].index];
-    struct quickening quickening = {thread, method, &code->insns[unit], source, (uint16_t)source->operand, true};
+    const struct insn_origin *source = &code->origins[unit];
+    struct quickening quickening = {thread, method, &code->insns[unit], source, source->operand, true};
     bool is_reported =
         code->is_stepped && source->opcode != OP_NEWARRAY && !resolve_is_done(method->class, quickening.constant);
 
@@ -268,7 +268,7 @@ enum operation quicken(struct thread *thread)
 bool quicken_selection(struct thread *thread, const struct class *receiver, struct method *resolved)
 {
     struct method *caller = frame_method(thread->vm, thread->frame);
-    const struct flow_insn *source = &caller->code->flow->insns[code_index_at(caller->code, thread->pc)];
+    const struct insn_origin *source = code_origin_at(caller->code, thread->pc);
     const struct class *named =
         resolve_class(thread, caller->class, caller->class->file->constants[source->operand].first);
     if (named != NULL && !class_is_subtype(receiver, named))

@@ -144,7 +144,7 @@ static size_t bytecode_frame_slots(const struct vm *vm, const struct code_attrib
     return bytecode->max_locals + bytecode->max_stack + SPARE_SLOTS + shadow_slots;
 }
 
-static bool translate_bytecode(struct vm *vm, struct method *method, bool jumps_far)
+static bool translate_bytecode(struct vm *vm, struct method *method, const struct flow *flow, bool jumps_far)
 {
     struct code *code = method->code;
     const struct code_attribute *bytecode = method->info->code;
@@ -152,16 +152,18 @@ static bool translate_bytecode(struct vm *vm, struct method *method, bool jumps_
     code->frame_slots = round_to_even(bytecode_frame_slots(vm, bytecode));
     code->shadow_base = vm->options.roots == ESCAPADE_ROOTS_SLOTS ? spare_end : 0;
     if (vm->options.escape == ESCAPADE_ESCAPE_OPTIMISTIC)
-        code->stable_parameters = stable_parameters(code->flow);
+        code->stable_parameters = stable_parameters(flow);
+    struct pool scratch = {0};
+    bool has_handlers = bytecode->handler_count > 0;
     struct translation translation = {
         .method = method,
-        .flow = code->flow,
+        .flow = flow,
         .fuses = !code->is_stepped,
         .jumps_far = jumps_far,
-        .unit_of = POOL_NEW(&vm->pool, uint32_t, code->flow->insn_count),
+        .unit_of = POOL_NEW(has_handlers ? &vm->pool : &scratch, uint32_t, flow->insn_count),
     };
-    code->unit_of = translation.unit_of;
-    emitter_start(&translation.emitter, vm, code, bytecode->max_locals);
+    code->unit_of = has_handlers ? translation.unit_of : NULL;
+    emitter_start(&translation.emitter, vm, code, flow, bytecode->max_locals);
     branches_start(&translation);
     emit_intrinsic(&translation.emitter, method);
     if (code->shadow_base != 0)
@@ -172,6 +174,7 @@ static bool translate_bytecode(struct vm *vm, struct method *method, bool jumps_
     if (fits)
         emitter_finish(&translation.emitter);
     emitter_free(&translation.emitter);
+    pool_free(&scratch);
     return fits;
 }
 
@@ -198,10 +201,9 @@ static void translate_without_bytecode(struct vm *vm, struct method *method)
 {
     struct code *code = method->code;
     uint16_t result_slot = method->argument_slots;
-    code->flow = NULL;
     code->frame_slots = round_to_even(result_slot + RESULT_SLOTS + 1);
     struct emitter emitter;
-    emitter_start(&emitter, vm, code, result_slot);
+    emitter_start(&emitter, vm, code, NULL, result_slot);
     code->layout = lay_out_parameters(&emitter, method);
     if (method->linker != LINKER_NONE) {
         emit(&emitter, DO_LINK_TO, 0, 0);
@@ -225,19 +227,24 @@ void translate(struct vm *vm, struct method *method)
     code->native = native_replacing(method);
     const struct code_attribute *bytecode =
         method->info != NULL && method->linker == LINKER_NONE && code->native == NULL ? method->info->code : NULL;
+    bool was_flow_in_use = method->flow != NULL;
+    const struct flow *flow = NULL;
     if (bytecode != NULL) {
         struct escapade_error error;
         if (bytecode_frame_slots(vm, bytecode) > MOST_FRAME_SLOTS)
             code->defect = pool_format(&vm->pool, "%s.%s needs a frame of more than %d slots", method->class->name,
                                        method->name, MOST_FRAME_SLOTS);
-        else if ((code->flow = method_flow(method, &error)) == NULL)
+        else if ((flow = method_flow(method, &error)) == NULL)
             code->defect = pool_format(&vm->pool, "%s", error.message);
     }
+    code->has_bytecode = flow != NULL;
     observe_method(vm, method, code);
-    if (code->flow == NULL)
+    if (flow == NULL)
         translate_without_bytecode(vm, method);
-    else if (!translate_bytecode(vm, method, false))
-        translate_bytecode(vm, method, true);
+    else if (!translate_bytecode(vm, method, flow, false))
+        translate_bytecode(vm, method, flow, true);
+    if (!was_flow_in_use)
+        method_drop_flow(method);
     fuse_all(vm, code);
     method->entry = code->insns;
 }

@@ -64,7 +64,7 @@ static bool enter_handler(struct thread *thread, const struct method *method)
 {
     const struct code *code = method->code;
     uint32_t index = code_index_at(code, thread->pc);
-    const struct flow_handlers *handlers = code->flow->insns[index].handlers;
+    const struct flow_handlers *handlers = code->unit_of == NULL ? NULL : code_flow(method)->insns[index].handlers;
     thread->budget -= index + 1;
     for (uint32_t i = 0; handlers != NULL && i < handlers->count; i++) {
         const struct flow_handler *handler = &handlers->items[i];
@@ -83,7 +83,7 @@ bool unwind(struct thread *thread)
     assert(exception_pending(thread));
     for (; !frame_is_entry(thread->frame); frame_abandon(thread)) {
         const struct method *method = frame_method(thread->vm, thread->frame);
-        if (method->code->flow != NULL && enter_handler(thread, method))
+        if (method->code->has_bytecode && enter_handler(thread, method))
             return true;
         if (method->code->lock_slot != 0)
             monitor_exit(thread, object_at(thread->vm->base, thread->frame->slots[method->code->lock_slot]));

@@ -145,4 +145,7 @@ static inline bool method_is_hidden(const struct method *method)
 /* Built on first use and kept. Returns NULL and fills *error for bad code. Runs no Java and does not collect. */
 const struct flow *method_flow(struct method *method, struct escapade_error *error);
 
+/* For whoever built the flow, and knows that nothing else holds it. */
+void method_drop_flow(struct method *method);
+
 #endif

@@ -53,8 +53,7 @@ void members_index(struct vm *vm, struct class *class)
 void members_destroy(struct class *class)
 {
     for (uint32_t i = 0; i < class->method_count; i++)
-        if (class->methods[i].flow != NULL)
-            flow_free(class->methods[i].flow);
+        method_drop_flow(&class->methods[i]);
 }
 
 static bool descriptor_matches(const char *wanted, const char *descriptor)
@@ -181,6 +180,12 @@ const struct flow *method_flow(struct method *method, struct escapade_error *err
     if (method->flow == NULL)
         method->flow = flow_build(method->class->file, method->info, error);
     return method->flow;
+}
+
+void method_drop_flow(struct method *method)
+{
+    flow_free(method->flow);
+    method->flow = NULL;
 }
 
 static void skip_element_pairs(struct reader *reader);

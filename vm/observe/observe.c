@@ -100,10 +100,10 @@ void observe_method(const struct vm *vm, const struct method *method, struct cod
     if (vm->observers == NULL)
         return;
     enum attention attention = attention_to(vm, method);
-    code->is_stepped = attention == WATCH_STEPS && code->flow != NULL;
+    code->is_stepped = attention == WATCH_STEPS && code->has_bytecode;
     code->watchers = (attention != WATCH_NOTHING ? WATCHED_BY_TRACER : 0) |
                      (is_asserted(vm, method) ? WATCHED_BY_ASSERTION : 0) |
-                     (vm->options.oracle && code->flow != NULL && !method_is_hidden(method) ? WATCHED_BY_ORACLE : 0);
+                     (vm->options.oracle && code->has_bytecode && !method_is_hidden(method) ? WATCHED_BY_ORACLE : 0);
 }
 
 void observe_push(struct thread *thread)

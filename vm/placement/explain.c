@@ -16,7 +16,7 @@ static const char *describe_place(struct vm *vm, const struct escape_record *esc
 /* "static field a.B.c" and the like, if the instruction names a field. */
 static const char *describe_target(struct vm *vm, const struct escape_record *escape)
 {
-    const struct flow *flow = escape->method->code->flow;
+    const struct flow *flow = code_flow(escape->method);
     for (uint32_t i = 0; flow != NULL && i < flow->insn_count; i++) {
         const struct flow_insn *insn = &flow->insns[i];
         if (insn->bci != escape->bci || (insn->opcode != OP_PUTSTATIC && insn->opcode != OP_PUTFIELD))
