@@ -14,6 +14,7 @@ enum treatment {
     CLONES,   /* returns a new object with the same fields */
     COPIES,   /* copies its elements into the next reference parameter */
     RECEIVES, /* is that parameter */
+    TRACES,   /* gives it a backtrace, and returns it */
 };
 
 enum { MOST_DECLARED_USES = 4 };
@@ -41,6 +42,7 @@ static const struct effect effects[] = {
     {"java/lang/System", "set*0", .uses = {KEEPS}},
     {"java/lang/Thread", "holdsLock", ONLY_READS},
     {"java/lang/Thread", "start0", .uses = {KEEPS}},
+    {"java/lang/Throwable", "fillInStackTrace", .uses = {TRACES}},
     {"java/lang/ref/Reference", "refersTo0", ONLY_READS},
     {"java/lang/ref/PhantomReference", "refersTo0", ONLY_READS},
     {"java/lang/reflect/Array", "newArray", .uses = {KEEPS}, .returns_new_array = true},
@@ -86,6 +88,8 @@ bool effects_allocates(const struct escape_method *method)
     return effect->returns_new_array || effect->uses[0] == CLONES;
 }
 
+static const struct operation made_by_the_machine = {.kind = DO_FOREIGN, .cause = CAUSE_NATIVE_HOLDER};
+
 /* `carried` takes what one parameter gives to a later one. */
 static void add_use(struct builder *builder, enum treatment use, uint32_t parameter, uint32_t *carried)
 {
@@ -112,6 +116,12 @@ static void add_use(struct builder *builder, enum treatment use, uint32_t parame
     case RECEIVES:
         builder_store(builder, parameter, FIELD_ELEMENT, 0, *carried);
         break;
+    case TRACES:
+        builder_store(builder, parameter,
+                      shape_field(builder->escape, "java/lang/Throwable", "backtrace", "Ljava/lang/Object;"), 0,
+                      builder_define(builder, made_by_the_machine));
+        builder_move(builder, RETURNED_VALUE, parameter);
+        break;
     }
 }
 
@@ -126,10 +136,8 @@ void effects_build(struct builder *builder)
     for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_next(type), parameter++)
         if (descriptor_type(type) == TYPE_REFERENCE)
             add_use(builder, used < MOST_DECLARED_USES ? effect->uses[used++] : UNDECLARED, parameter, &carried);
-    if (effect->uses[0] == CLONES)
+    if (effect->uses[0] == CLONES || effect->uses[0] == TRACES)
         return;
-    struct operation result = {.kind = DO_FOREIGN, .cause = CAUSE_NATIVE_HOLDER};
-    if (effect->returns_new_array)
-        result = (struct operation){.kind = DO_ALLOCATE};
+    struct operation result = effect->returns_new_array ? (struct operation){.kind = DO_ALLOCATE} : made_by_the_machine;
     builder_move(builder, RETURNED_VALUE, builder_define(builder, result));
 }

@@ -24,6 +24,13 @@ class Library {
         new String(new char[1]).intern(); // inter: heap (native), stack
     }
 
+    static RuntimeException failure() { return new RuntimeException(); } // inter: caller
+
+    static void exceptions() {
+        new Exception(); // inter: stack
+        shared = new Exception().fillInStackTrace(); // inter: heap (static field)
+    }
+
     static void arraycopy() {
         Object[] from = {new int[1]}; // inter: stack, heap (static field)
         System.arraycopy(from, 0, sharedArray, 0, 1);
