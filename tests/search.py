@@ -24,8 +24,11 @@ HOTSPOT = ["java", "-Xint", "-XX:+UseSerialGC"]
 STRESS = {"generational": "--gc-stress=211", "semispace": "--gc-stress=4999"}
 ROWS = [f"--escape={mode} --check --eager --gc={collector} {stress}"
         for mode in ("off", "intra", "inter", "optimistic") for collector, stress in STRESS.items()]
-# Learning and full regions take paths of their own.
-ROWS += ["--escape=inter --check --eager --region-size=4k", "--escape=optimistic --check --region-size=4k"]
+# Full regions and learning take paths of their own, and so does a run that nothing checks.
+ROWS += ["--escape=inter --check --eager --region-size=4k", "--escape=optimistic --check --region-size=4k",
+         "--escape=optimistic -Xmn256k"]
+# The analysis limits its effort in a run, so later programs in a larger group would stay on the heap.
+PROGRAMS_A_RUN, PROGRAMS_A_COMPILATION = 200, 1000
 START_SECONDS, SECONDS_A_PROGRAM = 60, 2
 
 
@@ -104,14 +107,14 @@ def search(seeds: range, arguments: argparse.Namespace, totals: dict[str, Counte
     for row in arguments.row or ROWS:
         left = list(sources)
         while left and sum(total["failed"] for total in totals.values()) < arguments.max_failures:
-            outcome = run_together(batch, left, row)
+            outcome = run_together(batch, left[:PROGRAMS_A_RUN], row)
             totals[row].update(outcome.objects, passed=outcome.passed)
             if outcome.problem:
                 name = left[outcome.passed]
                 record_failure(arguments.out / name, batch, left[:outcome.passed + 1], row, outcome.problem)
                 (arguments.out / name / f"{name}.java").write_text(sources[name], encoding="utf-8")
                 totals[row]["failed"] += 1
-            left = left[outcome.passed + 1:]
+            left = left[outcome.passed + bool(outcome.problem):]
 
 
 def reduced_source(seed: int, row: str) -> str:
@@ -133,14 +136,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100, help="how many programs")
-    parser.add_argument("--batch", type=int, default=500, metavar="COUNT", help="how many share a process")
     parser.add_argument("--row", action="append", help="these options instead of the table, as in --row=--escape=inter")
     parser.add_argument("--max-failures", type=int, default=10, metavar="COUNT", help="stop after this many")
     parser.add_argument("--out", type=Path, default=ESCAPADE.parent / "failures", metavar="DIR")
     parser.add_argument("--show", action="store_true", help="print the seed's program")
     parser.add_argument("--reduce", action="store_true", help="print the seed's program, cut to what fails under --row")
     arguments = parser.parse_args()
-    if arguments.seed < 0 or min(arguments.count, arguments.batch, arguments.max_failures) < 1:
+    if arguments.seed < 0 or min(arguments.count, arguments.max_failures) < 1:
         parser.error("seeds start at 0 and counts at 1")
     if arguments.reduce and len(arguments.row or []) != 1:
         parser.error("--reduce needs one --row")
@@ -151,9 +153,9 @@ def main() -> int:
 
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     seeds = range(arguments.seed, arguments.seed + arguments.count)
-    for start in range(0, len(seeds), arguments.batch):
+    for start in range(0, len(seeds), PROGRAMS_A_COMPILATION):
         if sum(total["failed"] for total in totals.values()) < arguments.max_failures:
-            batch = seeds[start:start + arguments.batch]
+            batch = seeds[start:start + PROGRAMS_A_COMPILATION]
             search(batch, arguments, totals)
             print(f"ran seeds {seeds[0]} to {batch[-1]}", file=sys.stderr, flush=True)
     columns = ("passed", "failed", "heap", "stack", "evicted")
