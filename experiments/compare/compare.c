@@ -90,6 +90,8 @@ int compare_main(int argc, char **argv)
     OPTIONS_ADD(&options, "--time-limit", "SECONDS", "for each run", .count = &comparison.time_limit_seconds);
     program_declare(&options, &comparison.program);
     machine_options_declare(&options, &comparison.machine);
+    OPTIONS_ADD(&options, "-verbose:gc", NULL, "write a line per collection to errors-MODE.txt",
+                .record = &comparison.machine.own_words);
     struct text_list operands = options_parse(&options, argc, argv);
     if (operands.count == 0)
         options_fail(&options, "no PROGRAM given");

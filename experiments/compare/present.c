@@ -12,6 +12,7 @@
 enum { PRINTED_ROWS = 8, PLOTTED_SITES = 10, REPORTED_SITES = 300, NEGLIGIBLE_PARTS = 1000 };
 
 static const double VISIBLE_PERCENT = 0.05; /* less prints as 0.0% */
+static const double NOTABLE_PERCENT = 1;
 
 static const char occupancy_plot[] = "heap-occupancy", split_plot[] = "heap-and-stack", sites_plot[] = "top-sites";
 
@@ -61,9 +62,14 @@ static const char *possibility(const json_t *oracle)
 {
     if (oracle == NULL)
         return "";
-    return text_format("Possible: %s of the bytes die with a frame, %s within %d frames of their birth.",
+    double in_main = document_main_share(oracle);
+    return text_format("Possible: %s of the bytes die with a frame, %s within %d frames of their birth.%s",
                        format_percent(document_possible_share(oracle, ANY_FRAME)),
-                       format_percent(document_possible_share(oracle, NEAR_FRAMES)), NEAR_FRAMES);
+                       format_percent(document_possible_share(oracle, NEAR_FRAMES)), NEAR_FRAMES,
+                       in_main < NOTABLE_PERCENT
+                           ? ""
+                           : text_format(" Another %s stay in main's own frame, where a loop can reuse their memory.",
+                                         format_percent(in_main)));
 }
 
 static struct text_list warnings(const struct comparison *comparison, const struct folder *folder)
@@ -231,7 +237,10 @@ static void show_sites(struct report *report, const struct comparison *compariso
     const char *reasons_heading = text_format("Heap bytes by kind of reason, under %s", mode);
     const char *callers_heading = "The library's heap bytes, by the line that led to them";
     struct table reasons = sites_reason_table(&view), callers = sites_caller_table(&view);
-    if (is_printed) {
+    double heap_bytes = document_number(run, "heap.bytes");
+    if (is_printed && heap_bytes < document_allocated_bytes(run) / NEGLIGIBLE_PARTS) {
+        printf("\nOnly %s is left on the heap under %s. The report lists its sites.\n", format_bytes(heap_bytes), mode);
+    } else if (is_printed) {
         struct table left = sites_heap_table(&view);
         print_largest(text_format("Left on the heap under %s", mode), &left, run);
         print_largest(reasons_heading, &reasons, run);

@@ -8,7 +8,7 @@
 #include "experiments/results/document.h"
 #include "experiments/results/results.h"
 
-enum { MAX_ROWS = 1000 };
+enum { MAX_ROWS = 1000, PROSE_LENGTH = 60 };
 
 static void write_text(FILE *page, const char *text)
 {
@@ -51,7 +51,9 @@ void report_add_warning(struct report *report, const char *text)
 
 static void write_cell(FILE *page, const struct cell *cell)
 {
-    const char *tag = cell->is_code ? "td class=\"code\"" : "td";
+    const char *tag = cell->is_code                       ? "td class=\"code\""
+                      : strlen(cell->text) > PROSE_LENGTH ? "td class=\"prose\""
+                                                          : "td";
     write_element(page, cell->is_number ? text_format("td data-value=\"%.15g\"", cell->value) : tag, cell->text);
 }
 

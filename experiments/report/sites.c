@@ -1,5 +1,6 @@
 #include "experiments/report/sites.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "experiments/report/format.h"
@@ -28,10 +29,8 @@ static const char *source_line(json_t *files, const struct search_paths *paths, 
 static void add_possible(struct table *table, const json_t *oracle_sites, const json_t *site)
 {
     const json_t *seen = json_object_get(oracle_sites, document_site_key(site));
-    if (seen != NULL)
-        table_add_number(table, document_possible_share(seen, ANY_FRAME), format_percent);
-    else
-        table_add_blank(table);
+    table_add_number(table, seen != NULL ? document_possible_share(seen, ANY_FRAME) : NAN, format_percent);
+    table_add_number(table, seen != NULL ? document_main_share(seen) : NAN, format_percent);
 }
 
 /* The user's line behind most of a library site's heap bytes, or NULL. */
@@ -52,7 +51,7 @@ struct table sites_detail_table(bool has_programs, bool has_oracle)
         text_add(&headings, "program");
     text_add_all(&headings, TEXT_LIST("site", "type", "heap", "stack", "achieved"));
     if (has_oracle)
-        text_add(&headings, "possible");
+        text_add_all(&headings, TEXT_LIST("possible", "in main"));
     text_add_all(&headings, TEXT_LIST("reason", "source"));
     return table_create(headings);
 }
@@ -95,7 +94,7 @@ void sites_add_details(struct table *table, const struct site_view *view, size_t
 struct table sites_heap_table(const struct site_view *view)
 {
     struct table table =
-        table_create(view->oracle != NULL ? TEXT_LIST("heap", "achieved", "possible", "site and reason")
+        table_create(view->oracle != NULL ? TEXT_LIST("heap", "achieved", "possible", "in main", "site and reason")
                                           : TEXT_LIST("heap", "achieved", "site and reason"));
     json_t *oracle_sites = document_index_sites(view->oracle), *sites = sites_by_heap_bytes(view), *site;
     size_t index;

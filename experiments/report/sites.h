@@ -9,7 +9,8 @@
 
 #define SITES_NOTE                                                                                                   \
     "The sites that allocate most. Achieved is the share of a site's bytes that went on the stack. Possible is the " \
-    "share that the oracle saw die with a frame other than main's: where it is low, the escape is real."
+    "share that the oracle saw die with a frame, and \"in main\" the share that stayed in main's own frame, where "  \
+    "only a loop's reuse frees memory. Where both are low, the escape is real."
 
 struct site_view {
     json_t *run;

@@ -5,6 +5,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "experiments/report/format.h"
+
 enum { NARROWEST_WRAP = 30 };
 
 struct table table_create(struct text_list headings)
@@ -124,7 +126,7 @@ void table_print(const struct table *table, size_t max_rows)
     for (size_t row = 0; row <= shown && rows > 0; row++)
         print_row(table, row, widths);
     if (shown < rows)
-        printf("... and %zu more\n", rows - shown);
+        printf("... and %s more\n", format_count((double)(rows - shown)));
 }
 
 void table_print_section(const char *heading, const struct table *table, size_t max_rows)

@@ -131,6 +131,11 @@ double document_possible_share(const json_t *counters, int frames)
     return share_of_allocation(counters, bytes);
 }
 
+double document_main_share(const json_t *counters)
+{
+    return share_of_allocation(counters, document_number(counters, "oracle.main_bytes"));
+}
+
 const char *document_site_key(const json_t *site)
 {
     return text_format("%s.%s%s@%.0f %s", document_text(site, "class"), document_text(site, "method"),

@@ -36,6 +36,9 @@ double document_stack_share(const json_t *counters);
 enum { ANY_FRAME = 1 << 30, NEAR_FRAMES = 4 };
 double document_possible_share(const json_t *counters, int frames);
 
+/* The share that the oracle saw stay with main's own frame, which lasts as long as the program. */
+double document_main_share(const json_t *counters);
+
 /* Names a site across runs. */
 const char *document_site_key(const json_t *site);
 

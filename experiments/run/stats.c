@@ -37,7 +37,8 @@ static json_t *lifetimes_to_json(const struct escapade_lifetimes *lifetimes)
     json_t *distances = json_array();
     for (size_t i = 0; i < lifetimes->distance_count; i++)
         json_array_append_new(distances, json_integer((json_int_t)lifetimes->bytes_by_distance[i]));
-    return json_pack("{so sI}", "bytes_by_distance", distances, "never_bytes", (json_int_t)lifetimes->never_bytes);
+    return json_pack("{so sI sI}", "bytes_by_distance", distances, "never_bytes", (json_int_t)lifetimes->never_bytes,
+                     "main_bytes", (json_int_t)lifetimes->main_bytes);
 }
 
 static json_t *site_to_json(const struct escapade_site_stats *site, bool has_oracle)

@@ -77,7 +77,8 @@ struct escapade_vm_options {
 struct escapade_lifetimes {
     const uint64_t *bytes_by_distance;
     size_t distance_count;
-    uint64_t never_bytes;
+    uint64_t never_bytes; /* reached a static, another thread or main's own frame */
+    uint64_t main_bytes;  /* the part of those that went no further than main's frame */
 };
 
 struct escapade_site_stats {

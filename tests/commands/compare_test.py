@@ -36,7 +36,7 @@ class CompareTest(LaboratoryTest):
 
         self.assertAlmostEqual(float(re.search(r"Possible: ([\d.]+)%", output).group(1)),
                                100 * POINT_BYTES / (2 * POINT_BYTES + COPY_BYTES), delta=0.5)
-        self.assertRegex(output, rf"3\.1 MiB +0\.0% +0\.0% +int\[\] in Arrays.copyOf:\d+, mostly from "
+        self.assertRegex(output, rf"3\.1 MiB( +0\.0%){{3}} +int\[\] in Arrays.copyOf:\d+, mostly from "
                                  rf"Lab.publishCopy:{line_of('Arrays.copyOf')}\n.*\n"
                                  rf" *2\.3 MiB .* Lab\$Point in Lab.publish:\d+\n.*static field Lab.published")
         self.assertRegex(output, r"kind of reason\n *5\.3 MiB .*static")
@@ -51,6 +51,16 @@ class CompareTest(LaboratoryTest):
             self.assertEqual(self.read(f"out/{plot}.svg"), drawn)
         marks = [line for line in self.read("out/heap-occupancy.dat").splitlines() if re.search(r" [12] $", line)]
         self.assertEqual(len(marks), sum(run["collector"]["collections"] for run in runs.values()))
+
+    def test_what_stays_in_main_is_told_from_what_escapes(self):
+        self.write("Loop.java", """class Loop { static Object kept; public static void main(String[] words) {
+            for (int i = 0; i < 100_000; i++) { kept = new long[2]; long[] local = new long[10]; local[i % 10]++; } } }""")
+        output = self.compare("--escape=intra", "-Xmx8m", "Loop.java").stdout
+        oracle = self.read_json("out/results.json")["oracle_runs"][0]
+        self.assertEqual([(site["oracle"]["never_bytes"], site["oracle"]["main_bytes"])
+                          for site in sorted(oracle["sites"], key=lambda site: site["bci"]) if site["type"] == "long[]"
+                          and site["class"] == "Loop"], [(3_200_000, 0), (9_600_000, 9_600_000)])
+        self.assertRegex(output, r"Another 7[45]\.\d% stay in main's own frame")
 
     def test_the_chosen_heap_holds_the_live_data(self):
         self.compare("--escape=intra", "--no-oracle", "Lab", "hold", "10")

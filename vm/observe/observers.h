@@ -16,7 +16,7 @@ struct watched_thread {
 struct site_watch {
     struct site *site;
     struct escapade_amount forbidden;
-    uint64_t never_bytes;
+    uint64_t unowned_bytes, main_bytes;
     uint64_t *bytes_by_distance;
     size_t distance_count;
 };

@@ -4,7 +4,9 @@
 
 enum { DEPTH_BITS = 21, DEEPEST = (1 << DEPTH_BITS) - 1 };
 
-/* An owner of 0 means never, as in the zero word of an object made during boot. */
+/* Owners, the oldest first. NOBODY is also what the zero word of an object made during boot says. */
+enum { NOBODY, MAIN_FRAME, OTHER_FRAMES };
+
 struct life {
     uint64_t owner : DEPTH_BITS, birth : DEPTH_BITS, site : 64 - 2 * DEPTH_BITS;
 };
@@ -16,14 +18,16 @@ static struct life *life_of(const struct vm *vm, const struct object *object)
 
 static uint32_t as_owner(const struct thread *thread, uint32_t depth)
 {
-    return depth <= thread->watched->main_depth ? 0 : depth < DEEPEST ? depth : DEEPEST;
+    if (depth <= thread->watched->main_depth)
+        return depth == 0 ? NOBODY : MAIN_FRAME;
+    return depth < DEEPEST - OTHER_FRAMES ? OTHER_FRAMES + depth : DEEPEST;
 }
 
 static uint64_t *bucket_of(struct observers *observers, struct life life)
 {
     struct site_watch *watch = site_watch(observers, life.site);
-    if (life.owner == 0)
-        return &watch->never_bytes;
+    if (life.owner < OTHER_FRAMES)
+        return life.owner == NOBODY ? &watch->unowned_bytes : &watch->main_bytes;
     size_t distance = life.birth - life.owner;
     if (distance >= watch->distance_count) {
         size_t count = 2 * distance + 1;
@@ -84,6 +88,11 @@ static size_t used_distances(const struct site_watch *watch)
     return count;
 }
 
+static uint64_t never_bytes(const struct site_watch *watch)
+{
+    return watch->unowned_bytes + watch->main_bytes;
+}
+
 static void add_lifetimes(struct vm *vm, struct escapade_lifetimes *total, const struct site_watch *watch)
 {
     size_t added = used_distances(watch), count = added > total->distance_count ? added : total->distance_count;
@@ -91,7 +100,8 @@ static void add_lifetimes(struct vm *vm, struct escapade_lifetimes *total, const
     for (size_t distance = 0; distance < count; distance++)
         sums[distance] = (distance < total->distance_count ? total->bytes_by_distance[distance] : 0) +
                          (distance < added ? watch->bytes_by_distance[distance] : 0);
-    *total = (struct escapade_lifetimes){sums, count, total->never_bytes + watch->never_bytes};
+    *total = (struct escapade_lifetimes){sums, count, total->never_bytes + never_bytes(watch),
+                                         total->main_bytes + watch->main_bytes};
 }
 
 void oracle_report(struct vm *vm, struct escapade_stats *stats, struct escapade_site_stats *sites)
@@ -102,14 +112,15 @@ void oracle_report(struct vm *vm, struct escapade_stats *stats, struct escapade_
         most = count > most ? count : most;
     }
     uint64_t *totals = POOL_NEW(&vm->pool, uint64_t, most);
-    stats->oracle = (struct escapade_lifetimes){totals, most, 0};
+    stats->oracle = (struct escapade_lifetimes){totals, most, 0, 0};
     for (uint32_t number = 0; number < site_count; number++) {
         const struct site_watch *watch = site_watch(vm->observers, number);
         if (watch->site == NULL)
             continue;
         size_t count = used_distances(watch);
         add_lifetimes(vm, &sites[watch->site->index].oracle, watch);
-        stats->oracle.never_bytes += watch->never_bytes;
+        stats->oracle.never_bytes += never_bytes(watch);
+        stats->oracle.main_bytes += watch->main_bytes;
         for (size_t distance = 0; distance < count; distance++)
             totals[distance] += watch->bytes_by_distance[distance];
     }

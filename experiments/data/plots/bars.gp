@@ -1,6 +1,6 @@
 # Horizontal bars: a row is a label and a value for each series.
 width = 900
-footer = 70 + 20 * key_rows(width)
+footer = 80 + 20 * key_rows(width)
 height = 70 + footer + rows * (stacked ? 26 : 10 + 11 * series)
 thickness = stacked ? 0.7 : 0.8 / series
 middle(n) = column(0) + (stacked ? 0 : (n - 0.5 - series / 2.) * thickness)

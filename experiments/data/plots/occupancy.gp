@@ -1,6 +1,6 @@
 # A panel for each mode: a row is the time, the heap in use, and 1 at a young collection or 2 at a full one.
 width = 900
-height = 140 + panels * 135
+height = 152 + panels * 135
 
 stats data using 1:2 nooutput
 set xrange [0:STATS_max_x > 0 ? STATS_max_x * 1.01 : 1]
@@ -16,7 +16,7 @@ set grid ytics linestyle 100
 do for [kind = 1:3] {
     eval open_picture
     set multiplot layout panels, 1 title heading \
-        margins screen 85. / width, 1 - 30. / width, 90. / height, 1 - 60. / height spacing 0, 40. / height
+        margins screen 85. / width, 1 - 30. / width, 102. / height, 1 - 60. / height spacing 0, 40. / height
     do for [panel = 0:panels - 1] {
         set label 1 titles[panel + 1] at graph 0, 1 offset 0, 0.8
         set xlabel (panel == panels - 1 ? x_label : '')
