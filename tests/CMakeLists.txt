@@ -40,15 +40,22 @@ function(add_python_test name folder)
     add_test(NAME ${name} COMMAND Python3::Interpreter -B ${ARGN}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "ESCAPADE=$<TARGET_FILE:escapade>")
+    # The slow kinds start first, so that no core waits for one at the end.
+    if(NOT name MATCHES "^programs/")
+        set_tests_properties(${name} PROPERTIES COST 10)
+    endif()
     if(name MATCHES "^corpus/|_long_test$")
         set_tests_properties(${name} PROPERTIES LABELS long)
     endif()
 endfunction()
 
+if(ESCAPADE_SANITIZE)
+    set(sample --short)
+endif()
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} programs/*/*.txt)
 foreach(expected IN LISTS programs)
     string(REGEX REPLACE "^programs/(.*)\\.txt$" "\\1" program ${expected})
-    add_python_test(programs/${program} . matrix.py ${program})
+    add_python_test(programs/${program} . matrix.py ${sample} ${program})
 endforeach()
 
 file(GLOB command_tests CONFIGURE_DEPENDS commands/*_test.py)

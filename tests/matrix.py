@@ -23,21 +23,21 @@ PROGRAMS = ROOT / "tests" / "programs"
 CORPUS = DATA / "corpus"
 DEFAULT_STRESS = 20011
 
-SAMPLE = [
-    "--escape=off",
-    "--escape=intra --check --eager --gc=semispace",
-    "--escape=inter --check --eager -Xmn256k",
-    "--escape=optimistic --check --eager --gc-stress={stress}",
-    "--escape=optimistic --check --gc=semispace --region-size=4k",
+# --check turns the quick paths of allocation and stores off, so some rows go without it.
+SHORT_SAMPLE = [
+    "--escape=inter --check --eager --gc=semispace",
+    "--escape=optimistic --eager -Xmn256k",
+    "--escape=optimistic --check --eager --region-size=4k --gc-stress={stress}",
 ]
-CORPUS_SAMPLE = ["--escape=inter --check --eager --gc=semispace", "--escape=optimistic --check -Xmn256k"]
+SAMPLE = ["--escape=off", "--escape=intra --check --eager -Xmn256k", "--escape=inter", *SHORT_SAMPLE]
+CORPUS_SAMPLE = ["--escape=inter --check --eager --gc=semispace", "--escape=optimistic -Xmn256k"]
 VARIATIONS = ["", "--gc=semispace", "-Xmn256k", "--region-size=4k", "--roots=slots", "--gc-stress={stress}"]
 WHOLE = [f"--escape=off --check {variation}" for variation in VARIATIONS if "region" not in variation] + [
     f"--escape={mode} --check {warm_up} {variation}"
     for mode in ("intra", "inter", "optimistic")
     for warm_up in ("", "--eager")
     for variation in VARIATIONS
-]
+] + [f"--escape={mode} {variation}" for mode in ("inter", "optimistic") for variation in VARIATIONS[:4]]
 
 
 @dataclass
@@ -106,7 +106,7 @@ def problem(program: Program, launcher: list[str], time_limit: int) -> str | Non
 def launchers(program: Program, arguments: argparse.Namespace) -> list[list[str]]:
     if arguments.hotspot:
         return [["java"]]
-    rows = arguments.row or (WHOLE if arguments.whole else program.sample)
+    rows = arguments.row or (WHOLE if arguments.whole else SHORT_SAMPLE if arguments.short else program.sample)
     return [[str(ESCAPADE), "run", *shlex.split(row.format(stress=program.stress))] for row in rows]
 
 
@@ -114,6 +114,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", nargs="*")
     parser.add_argument("--whole", action="store_true", help=f"all {len(WHOLE)} settings, not the sample")
+    parser.add_argument("--short", action="store_true", help=f"{len(SHORT_SAMPLE)} settings, for a slow build")
     parser.add_argument("--row", action="append", help="these options instead of the table, as in --row=--escape=off")
     parser.add_argument("--hotspot", action="store_true", help="check the expected output against java")
     parser.add_argument("--time-limit", type=int, default=300, metavar="SECONDS")

@@ -14,6 +14,7 @@
 #include "vm/interpreter/call.h"
 #include "vm/invoke/invoke.h"
 #include "vm/link/link.h"
+#include "vm/natives/concurrent/off_heap.h"
 #include "vm/natives/system/system.h"
 #include "vm/object/string.h"
 #include "vm/observe/observe.h"
@@ -250,6 +251,7 @@ static void destroy_parts(struct vm *vm, enum stage stage)
     if (stage >= STAGE_RUN) {
         scheduler_destroy(vm);
         system_natives_destroy(vm);
+        off_heap_destroy(vm);
         invoke_destroy(vm);
         strings_destroy(vm);
     }

@@ -64,6 +64,7 @@ struct vm {
     struct invoker *invoker;
     struct core_natives *core_natives;
     struct system_natives *system_natives;
+    struct off_heap_block *off_heap;
 };
 
 struct vm *vm_of(struct escapade_vm *machine);

@@ -1,8 +1,7 @@
 /* Unsafe's loads, stores and memory outside the heap. Threads switch only between instructions, so every access is
  * atomic and ordered, and a volatile one is a plain one. */
-#include <stdlib.h>
-
 #include "vm/natives/concurrent/concurrent.h"
+#include "vm/natives/concurrent/off_heap.h"
 
 /* Parameter 0 is the Unsafe. A location is an object and an offset, or null and an address. */
 enum { HOLDER = 1, OFFSET, FIRST_VALUE, SECOND_VALUE };
@@ -113,17 +112,17 @@ static void *address_at(struct arguments args, unsigned index)
 /* The library turns a zero address into OutOfMemoryError. */
 NATIVE(allocate_memory)
 {
-    return value_long((int64_t)(uintptr_t)malloc((size_t)arg_long(args, 1)));
+    return value_long((int64_t)(uintptr_t)off_heap_resize(thread->vm, NULL, (size_t)arg_long(args, 1)));
 }
 
 NATIVE(reallocate_memory)
 {
-    return value_long((int64_t)(uintptr_t)realloc(address_at(args, 1), (size_t)arg_long(args, 2)));
+    return value_long((int64_t)(uintptr_t)off_heap_resize(thread->vm, address_at(args, 1), (size_t)arg_long(args, 2)));
 }
 
 NATIVE(free_memory)
 {
-    free(address_at(args, 1));
+    off_heap_free(thread->vm, address_at(args, 1));
     return NO_VALUE;
 }
 
