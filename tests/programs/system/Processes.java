@@ -32,6 +32,8 @@ public class Processes {
         shell("echo saved").redirectOutput(new File("log")).start().waitFor();
         Show.value("redirected", () -> outcome(shell("cat").redirectInput(new File("log")).start()));
         Show.value("missing", () -> new ProcessBuilder("no-such-program").start());
+        Files.writeString(Path.of("script"), "echo $# $1\n").toFile().setExecutable(true);
+        Show.value("no #! line", () -> outcome(new ProcessBuilder("./script", "a  b").start()));
         Show.value("echoed", Processes::throughCat);
 
         Process sleeper = new ProcessBuilder("sleep", "100").start();

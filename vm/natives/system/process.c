@@ -55,13 +55,12 @@ static char *arg_text(struct arguments args, enum spawn_parameter index)
     return bytes == NULL ? NULL : ARRAY_ELEMENTS(char, bytes);
 }
 
-/* Splits a block of NUL-terminated strings into a vector that starts with `first`. The caller frees the vector. */
-static char **split_block(char *first, char *block, int32_t count)
+/* Splits a block of NUL-terminated strings into a vector, after `skipped` empty places. The caller frees the vector. */
+static char **split_block(size_t skipped, char *block, int32_t count)
 {
-    char **vector = memory_zeroed((size_t)count + 2, sizeof *vector);
-    vector[0] = first;
-    for (int32_t i = 1; i <= count; i++, block += strlen(block) + 1)
-        vector[i] = block;
+    char **vector = memory_zeroed(skipped + (size_t)count + 1, sizeof *vector);
+    for (size_t i = 0; i < (size_t)count; i++, block += strlen(block) + 1)
+        vector[skipped + i] = block;
     return vector;
 }
 
@@ -103,18 +102,25 @@ static void describe_signals(posix_spawnattr_t *attributes)
 /* Returns an error number, or 0. Points into arrays, and so must not collect. */
 static int spawn(struct arguments args, const struct stream_ends *streams, pid_t *pid)
 {
-    char *program = arg_text(args, SPAWN_PROGRAM), *variables = arg_text(args, SPAWN_ENVIRONMENT);
-    char **words = split_block(program, arg_text(args, SPAWN_ARGUMENTS), arg_int(args, SPAWN_ARGUMENT_COUNT));
-    char **environment = split_block(NULL, variables, variables == NULL ? 0 : arg_int(args, SPAWN_ENVIRONMENT_COUNT));
+    /* As under `java`, a script with no #! line is left to the shell. */
+    static char *const shell[] = {"/bin/sh", "-c", "exec \"$0\" \"$@\""};
+    char **words =
+        split_block(COUNT_OF(shell) + 1, arg_text(args, SPAWN_ARGUMENTS), arg_int(args, SPAWN_ARGUMENT_COUNT));
+    char **command = words + COUNT_OF(shell), *variables = arg_text(args, SPAWN_ENVIRONMENT);
+    memcpy(words, shell, sizeof shell);
+    command[0] = arg_text(args, SPAWN_PROGRAM);
+    char **given = variables == NULL ? NULL : split_block(0, variables, arg_int(args, SPAWN_ENVIRONMENT_COUNT));
+    char **environment = given == NULL ? environ : given;
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     describe_files(&actions, args, streams);
     describe_signals(&attributes);
-    int failure =
-        posix_spawnp(pid, program, &actions, &attributes, words, variables == NULL ? environ : environment + 1);
+    int failure = posix_spawnp(pid, command[0], &actions, &attributes, command, environment);
+    if (failure == ENOEXEC)
+        failure = posix_spawn(pid, words[0], &actions, &attributes, words, environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    free(environment);
+    free(given);
     free(words);
     return failure;
 }
