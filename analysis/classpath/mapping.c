@@ -34,6 +34,11 @@ bool mapping_open(struct bytes *mapping, const char *path, struct escapade_error
     return cause == NULL || error_set(error, ESCAPADE_ERROR_IO, "cannot read %s: %s", path, cause);
 }
 
+void mapping_release(struct bytes mapping)
+{
+    madvise((void *)mapping.data, mapping.length, MADV_DONTNEED);
+}
+
 void mapping_close(struct bytes mapping)
 {
     if (mapping.data != NULL)

@@ -136,7 +136,7 @@ static inline uint32_t code_bci_at(const struct code *code, const struct insn *p
     return code->has_bytecode ? code_origin_at(code, pc)->bci : 0;
 }
 
-/* The flow that the code was translated from, or NULL if it runs no bytecode. It is built again on first use. */
+/* The flow that the code was translated from, or NULL if it runs no bytecode. See method_flow. */
 static inline const struct flow *code_flow(const struct method *method)
 {
     struct escapade_error error;

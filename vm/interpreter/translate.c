@@ -227,7 +227,6 @@ void translate(struct vm *vm, struct method *method)
     code->native = native_replacing(method);
     const struct code_attribute *bytecode =
         method->info != NULL && method->linker == LINKER_NONE && code->native == NULL ? method->info->code : NULL;
-    bool was_flow_in_use = method->flow != NULL;
     const struct flow *flow = NULL;
     if (bytecode != NULL) {
         struct escapade_error error;
@@ -243,8 +242,6 @@ void translate(struct vm *vm, struct method *method)
         translate_without_bytecode(vm, method);
     else if (!translate_bytecode(vm, method, flow, false))
         translate_bytecode(vm, method, flow, true);
-    if (!was_flow_in_use)
-        method_drop_flow(method);
     fuse_all(vm, code);
     method->entry = code->insns;
 }

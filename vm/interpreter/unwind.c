@@ -60,18 +60,28 @@ static bool catches(struct thread *thread, struct class *from, uint16_t catch_ty
     return object_is_instance(handle_get(exception), caught);
 }
 
+/* Returns false past the last handler of the instruction. */
+static bool nth_handler(const struct method *method, uint32_t index, uint32_t nth, struct flow_handler *handler)
+{
+    const struct flow_handlers *handlers =
+        method->code->unit_of == NULL ? NULL : code_flow(method)->insns[index].handlers;
+    if (handlers == NULL || nth >= handlers->count)
+        return false;
+    *handler = handlers->items[nth];
+    return true;
+}
+
 static bool enter_handler(struct thread *thread, const struct method *method)
 {
     const struct code *code = method->code;
     uint32_t index = code_index_at(code, thread->pc);
-    const struct flow_handlers *handlers = code->unit_of == NULL ? NULL : code_flow(method)->insns[index].handlers;
     thread->budget -= index + 1;
-    for (uint32_t i = 0; handlers != NULL && i < handlers->count; i++) {
-        const struct flow_handler *handler = &handlers->items[i];
-        if (catches(thread, method->class, handler->catch_type)) {
-            thread->budget += handler->target;
+    struct flow_handler handler;
+    for (uint32_t i = 0; nth_handler(method, index, i, &handler); i++) {
+        if (catches(thread, method->class, handler.catch_type)) {
+            thread->budget += handler.target;
             thread->frame->slots[method->info->code->max_locals] = object_ref(exception_take(thread));
-            thread->pc = code->insns + code->unit_of[handler->target];
+            thread->pc = code->insns + code->unit_of[handler.target];
             return true;
         }
     }

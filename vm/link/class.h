@@ -23,7 +23,7 @@ enum method_linker {
     LINKER_TO_INTERFACE,
 };
 
-enum { CLASS_DISPLAY_SIZE = 8, NO_VTABLE_INDEX = -1 };
+enum { CLASS_DISPLAY_SIZE = 8, NO_VTABLE_INDEX = -1, KEPT_FLOWS = 128 };
 
 struct field {
     struct class *class;
@@ -142,10 +142,8 @@ static inline bool method_is_hidden(const struct method *method)
     return method->is_hidden;
 }
 
-/* Built on first use and kept. Returns NULL and fills *error for bad code. Runs no Java and does not collect. */
+/* Built on demand, and valid until KEPT_FLOWS others have been: do not hold it while Java runs. Returns NULL and fills
+ * *error for bad code. Runs no Java and does not collect. */
 const struct flow *method_flow(struct method *method, struct escapade_error *error);
-
-/* For whoever built the flow, and knows that nothing else holds it. */
-void method_drop_flow(struct method *method);
 
 #endif

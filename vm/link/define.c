@@ -6,11 +6,12 @@
 #include <string.h>
 
 #include "analysis/classpath/jimage.h"
+#include "analysis/classpath/mapping.h"
 #include "analysis/support/error.h"
 #include "vm/link/linker.h"
 #include "vm/placement/proof.h"
 
-enum { NEWEST_RUNNABLE_VERSION = 61 };
+enum { NEWEST_RUNNABLE_VERSION = 61, CLASSES_BETWEEN_RELEASES = 512 };
 
 struct supertypes {
     struct class *super;
@@ -50,6 +51,13 @@ static bool check_version(const struct vm *vm, struct bytes bytes, const char *n
                          "'--enable-preview'",
                          name, major, minor);
     return true;
+}
+
+/* Reading a class makes its neighbours in the image resident too, and little of either is read again. */
+static void release_image_if_due(const struct vm *vm)
+{
+    if (++vm->linker->image_class_count % CLASSES_BETWEEN_RELEASES == 0)
+        mapping_release(jimage_bytes(vm->image));
 }
 
 static const struct classfile *parse(struct thread *thread, const struct definition *definition)
@@ -319,6 +327,8 @@ struct class *class_define(struct thread *thread, const struct definition *defin
     if (class == NULL || !attach_mirror(thread, definition, class) || (!class->is_hidden && !bind(thread, class)))
         return NULL;
     class_register(thread->vm, class);
+    if (definition->image_module != NULL)
+        release_image_if_due(thread->vm);
     proof_class_defined(thread->vm, class);
     return class;
 }

@@ -56,6 +56,7 @@ enum loader_kind {
 };
 
 struct loader {
+    struct linker *linker;
     enum loader_kind kind;
     struct global object;
     struct binding *bindings;
@@ -122,6 +123,12 @@ struct link_offsets {
     uint32_t module_record, module_loader, module_name;
 };
 
+/* A ring of the methods that have their flows. */
+struct kept_flows {
+    struct method *methods[KEPT_FLOWS];
+    size_t built;
+};
+
 struct linker {
     struct escapade_error *start_error; /* set until link_start ends, since nothing can be thrown before then */
     struct loader *boot, *loaders;
@@ -131,7 +138,9 @@ struct linker {
     struct underway *underway;
     struct link_offsets offsets;
     UT_array files; /* every class file parsed, to be freed */
+    struct kept_flows flows;
     uint32_t visit;
+    uint32_t image_class_count;
     uint64_t hidden_count;
 };
 
@@ -202,7 +211,8 @@ struct inherited {
 };
 
 struct inherited member_inherited(const struct class *class, const char *name, const char *descriptor);
-void members_destroy(struct class *class);
+
+void flows_destroy(struct kept_flows *kept);
 
 /* As HotSpot's messages spell one: void a.B.m(int, java.lang.String). Without a class: void m(int, ...). */
 const char *member_describe(struct pool *pool, const struct class *class, const char *name, const char *descriptor);

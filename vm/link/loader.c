@@ -8,6 +8,7 @@
 struct loader *loader_create(struct vm *vm, enum loader_kind kind)
 {
     struct loader *loader = POOL_NEW(&vm->pool, struct loader, 1);
+    loader->linker = vm->linker;
     loader->kind = kind;
     loader->unnamed.loader = loader;
     loader->next = vm->linker->loaders;

@@ -1,9 +1,7 @@
-/* Finding fields and methods by name (JVMS 5.4.3.2 to 5.4.3.4), and what is known about them. */
+/* Finding fields and methods by name (JVMS 5.4.3.2 to 5.4.3.4). */
 #include <assert.h>
 #include <string.h>
 
-#include "analysis/classfile/reader.h"
-#include "analysis/flow/flow.h"
 #include "vm/link/linker.h"
 
 enum { SCANNED_MEMBERS = 16 };
@@ -48,12 +46,6 @@ void members_index(struct vm *vm, struct class *class)
     if (index_create(vm, &details->method_index, class->method_count))
         for (uint32_t i = 0; i < class->method_count; i++)
             index_add(&details->method_index, class->methods[i].name_hash, i);
-}
-
-void members_destroy(struct class *class)
-{
-    for (uint32_t i = 0; i < class->method_count; i++)
-        method_drop_flow(&class->methods[i]);
 }
 
 static bool descriptor_matches(const char *wanted, const char *descriptor)
@@ -173,63 +165,4 @@ struct method *class_find_method(const struct class *class, const char *name, co
     }
     struct inherited inherited = member_inherited(class, name, descriptor);
     return inherited.concrete != NULL ? inherited.concrete : inherited.any;
-}
-
-const struct flow *method_flow(struct method *method, struct escapade_error *error)
-{
-    if (method->flow == NULL)
-        method->flow = flow_build(method->class->file, method->info, error);
-    return method->flow;
-}
-
-void method_drop_flow(struct method *method)
-{
-    flow_free(method->flow);
-    method->flow = NULL;
-}
-
-static void skip_element_pairs(struct reader *reader);
-
-static void skip_element_value(struct reader *reader)
-{
-    uint8_t tag = reader_u1(reader);
-    uint16_t first = reader_u2(reader);
-    if (tag == 'e')
-        reader_u2(reader);
-    else if (tag == '@')
-        skip_element_pairs(reader);
-    else if (tag == '[')
-        for (; first > 0 && !reader->overrun; first--)
-            skip_element_value(reader);
-}
-
-static void skip_element_pairs(struct reader *reader)
-{
-    for (unsigned left = reader_u2(reader); left > 0 && !reader->overrun; left--) {
-        reader_u2(reader);
-        skip_element_value(reader);
-    }
-}
-
-bool member_has_annotation(const struct class *class, const struct member_info *info, const char *descriptor)
-{
-    if (info == NULL || !class_in_library(class))
-        return false;
-    const struct attribute *annotations = attributes_find(info->attributes, "RuntimeVisibleAnnotations");
-    if (annotations == NULL)
-        return false;
-    struct reader reader = reader_of(annotations->body);
-    for (unsigned left = reader_u2(&reader); left > 0; left--) {
-        uint16_t type = reader_u2(&reader);
-        if (classfile_has_tag(class->file, type, CONSTANT_UTF8) &&
-            strcmp(classfile_text(class->file, type), descriptor) == 0)
-            return true;
-        skip_element_pairs(&reader);
-    }
-    return false;
-}
-
-bool method_is_caller_sensitive(const struct method *method)
-{
-    return member_has_annotation(method->class, method->info, "Ljdk/internal/reflect/CallerSensitive;");
 }

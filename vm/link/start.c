@@ -144,8 +144,7 @@ void link_destroy(struct vm *vm)
     struct linker *linker = vm->linker;
     if (linker == NULL)
         return;
-    for (struct class *class = linker->first; class != NULL; class = class->next_loaded)
-        members_destroy(class);
+    flows_destroy(&linker->flows);
     for (struct loader *loader = linker->loaders; loader != NULL; loader = loader->next) {
         HASH_CLEAR(hh, loader->bindings);
         HASH_CLEAR(hh, loader->packages);
