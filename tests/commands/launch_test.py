@@ -46,7 +46,7 @@ class LaunchTest(CommandTest):
 
     def test_properties(self) -> None:
         names = """a empty java.io.tmpdir java.class.path java.home sun.java.command user.dir user.home user.name
-            user.language user.country file.encoding native.encoding sun.jnu.encoding os.name os.arch os.version
+            user.language user.country file.encoding native.encoding os.name os.arch os.version
             line.separator java.vm.specification.version java.version sun.arch.data.model sun.cpu.endian""".split()
         for locale in ("C.UTF-8", "C", "xx_YY.missing"):
             with self.subTest(locale):

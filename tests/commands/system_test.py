@@ -37,7 +37,8 @@ class SystemTest(CommandTest):
 
     def test_jni_is_refused_by_name(self):
         self.write("libmine.so", "")
-        self.assertIn("UnsatisfiedLinkError: Escapade does not support JNI libraries", self.ask("jni")[0])
+        self.assertIn("UnsatisfiedLinkError: Escapade does not support JNI libraries",
+                      self.ask("jni", LD_LIBRARY_PATH=str(self.folder))[0])
 
     def test_awt_is_refused_by_name(self):
         self.assertIn("Escapade does not support AWT", self.ask("awt")[0])

@@ -172,7 +172,7 @@ struct object *boot_vm_properties(struct thread *thread)
     const char *const defaults[][2] = {
         {"java.home", options->jdk_home},
         {"java.class.path", options->is_jar ? options->main : options->class_path},
-        {"java.library.path", "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib"},
+        {"java.library.path", platform_library_path(&pool)},
         {"java.vm.specification.name", "Java Virtual Machine Specification"},
         {"java.vm.specification.vendor", "Oracle Corporation"},
         {"java.vm.specification.version", pool_format(&pool, "%d", SUPPORTED_FEATURE_VERSION)},

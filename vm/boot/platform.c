@@ -3,6 +3,7 @@
 #include <langinfo.h>
 #include <locale.h>
 #include <pwd.h>
+#include <stdlib.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -80,4 +81,15 @@ struct platform platform_describe(struct pool *pool)
     describe_locale(pool, &platform);
     describe_user(pool, &platform);
     return platform;
+}
+
+const char *platform_library_path(struct pool *pool)
+{
+    struct utsname system;
+    uname(&system);
+    const char *own = getenv("LD_LIBRARY_PATH");
+    return pool_format(pool,
+                       "%s%s/usr/java/packages/lib:/usr/lib/%s-linux-gnu/jni:/lib/%s-linux-gnu:/usr/lib/%s-linux-gnu:/"
+                       "usr/lib/jni:/lib:/usr/lib",
+                       own != NULL ? own : "", own != NULL ? ":" : "", system.machine, system.machine, system.machine);
 }

@@ -21,4 +21,7 @@ struct platform {
 /* Leaves the process's own locale alone. The texts belong to the pool. */
 struct platform platform_describe(struct pool *pool);
 
+/* Where `java` looks for JNI libraries, so that one is found and then refused by name. */
+const char *platform_library_path(struct pool *pool);
+
 #endif
