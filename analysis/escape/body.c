@@ -13,6 +13,9 @@
 
 enum { MOST_OPERATIONS = 1 << 20, EFFORT_OF_A_BODY = 8, BYTES_READ_IN_A_STEP = 2 };
 
+/* A body serves many proofs, so one of them may pay this many times its allowance for it. */
+enum { OVERDRAFT = 4 };
+
 struct reader {
     struct builder *builder;
     const struct classfile *file;
@@ -319,13 +322,24 @@ static const struct body *build(struct escape *escape, struct escape_method *met
     return builder_finish(&builder);
 }
 
+static uint64_t effort_to_build(const struct escape_method *method)
+{
+    const struct code_attribute *code = method->info != NULL ? method->info->code : NULL;
+    return EFFORT_OF_A_BODY + (code != NULL ? code->bytecode.length / BYTES_READ_IN_A_STEP : 0);
+}
+
+bool body_is_affordable(const struct escape *escape, const struct escape_method *method)
+{
+    return method->is_built || escape->allowance == ESCAPE_FULL_ALLOWANCE ||
+           effort_to_build(method) <= OVERDRAFT * escape->allowance;
+}
+
 const struct body *body_of(struct escape *escape, struct escape_method *method)
 {
     if (!method->is_built) {
         method->is_built = true;
         method->body = build(escape, method);
-        const struct code_attribute *code = method->info != NULL ? method->info->code : NULL;
-        size_t effort = EFFORT_OF_A_BODY + (code != NULL ? code->bytecode.length / BYTES_READ_IN_A_STEP : 0);
+        uint64_t effort = effort_to_build(method);
         /* Whether a method has been read before must not decide whether a full allowance is enough. */
         escape->effort += effort;
         escape->effort_limit += escape->allowance == ESCAPE_FULL_ALLOWANCE ? effort : 0;

@@ -69,6 +69,9 @@ struct body {
 /* Built on first use. NULL if the method is invalid or too large. */
 const struct body *body_of(struct escape *escape, struct escape_method *method);
 
+/* False if building the body is out of all proportion to the present allowance. */
+bool body_is_affordable(const struct escape *escape, const struct escape_method *method);
+
 /* The class of the objects that an allocation makes, or NULL if it is unknown. */
 struct escape_class *body_allocated_class(struct escape *escape, const struct escape_method *method,
                                           const struct operation *allocation);

@@ -4,8 +4,17 @@
 
 #include "analysis/escape/origins.h"
 
+static bool may_enter_now(const struct escape *escape, const struct escape_method *method)
+{
+    return escape->effort < escape->effort_limit && body_is_affordable(escape, method);
+}
+
 static void enter(struct escape *escape, const struct step *step, struct escape_method *method)
 {
+    if (!may_enter_now(escape, method)) {
+        summary_postpone(escape, step);
+        return;
+    }
     const struct fact *fact = step->fact;
     uint32_t value = fact->direction == FORWARD ? FIRST_PARAMETER + step->operation->index : RETURNED_VALUE;
     const struct body *body = body_of(escape, method);
@@ -80,14 +89,19 @@ static void follow_dispatch(struct escape *escape, const struct step *step)
         summary_fail(step, dispatch->failure);
         return;
     }
-    for (const struct target *target = dispatch->targets; target != step->followed; target = target->next) {
-        enter(escape, step, target->method);
-        if (summary_has_failed(step->summary))
-            return;
+    struct step again = *step, rest = *step;
+    if (step->resumed == NULL) {
+        again.followed = rest.resumed = dispatch->targets;
+        summary_wait(escape, &again, &dispatch->waiters);
     }
-    struct step again = *step;
-    again.followed = dispatch->targets;
-    summary_wait(escape, &again, &dispatch->waiters);
+    for (; rest.resumed != step->followed && !summary_has_failed(step->summary); rest.resumed = rest.resumed->next) {
+        const struct target *target = rest.resumed;
+        if (!may_enter_now(escape, target->method)) {
+            summary_postpone(escape, &rest);
+            return;
+        }
+        enter(escape, step, target->method);
+    }
 }
 
 static void follow_virtual(struct escape *escape, const struct step *step)

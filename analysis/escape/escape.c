@@ -118,6 +118,11 @@ bool escape_make_live(struct escape *escape, struct escape_class *class)
     return shaken_proofs_hold(escape);
 }
 
+bool escape_can_start(struct escape *escape, struct escape_place place)
+{
+    return body_is_affordable(escape, hierarchy_method_at(escape, place.class, place.method));
+}
+
 bool escape_link_foreign(struct escape *escape, struct escape_place call_site)
 {
     struct escape_method *method = hierarchy_method_at(escape, call_site.class, call_site.method);

@@ -84,6 +84,9 @@ struct escape_place {
     uint32_t bci;
 };
 
+/* Whether the allowance is enough to start a proof at the place. */
+bool escape_can_start(struct escape *escape, struct escape_place place);
+
 /* Tells that a call site was linked by the class library. Returns false if that voids all the proofs so far. */
 bool escape_link_foreign(struct escape *escape, struct escape_place call_site);
 

@@ -137,14 +137,24 @@ static struct step **live_waiters(const struct escape *escape, struct waiters *w
     return &waiters->first;
 }
 
+static void push_step(struct escape *escape, struct step **first, const struct step *step)
+{
+    struct step *copy = allocate(escape, 1, sizeof *copy);
+    *copy = *step;
+    copy->next = *first;
+    *first = copy;
+}
+
 void summary_wait(struct escape *escape, const struct step *step, struct waiters *waiters)
 {
-    if (escape->world.setting == ESCAPE_STANDALONE)
-        return;
-    struct step **first = live_waiters(escape, waiters), *waiter = allocate(escape, 1, sizeof *waiter);
-    *waiter = *step;
-    waiter->next = *first;
-    *first = waiter;
+    if (escape->world.setting != ESCAPE_STANDALONE)
+        push_step(escape, live_waiters(escape, waiters), step);
+}
+
+void summary_postpone(struct escape *escape, const struct step *step)
+{
+    push_step(escape, &step->summary->woken, step);
+    escape->effort_limit = 0;
 }
 
 void summary_miss_class(struct escape *escape, const struct step *step, struct class_name *name)

@@ -30,6 +30,7 @@ struct step {
     const struct fact *fact; /* NULL at the start of a proof */
     const struct operation *operation;
     const struct target *followed; /* the newest target of a virtual call that has been dealt with */
+    const struct target *resumed;  /* the target at which such a call was postponed */
     struct step *next;
 };
 
@@ -94,6 +95,9 @@ void summary_fail(const struct step *step, enum escape_cause cause);
 
 /* The step is taken again once the waiters are woken. */
 void summary_wait(struct escape *escape, const struct step *step, struct waiters *waiters);
+
+/* Ends the pass, and leaves the step to the next one that needs its summary. */
+void summary_postpone(struct escape *escape, const struct step *step);
 
 /* The step needs a class that hierarchy_find does not know. It waits for it if it can, and otherwise fails. */
 void summary_miss_class(struct escape *escape, const struct step *step, struct class_name *name);

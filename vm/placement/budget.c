@@ -16,6 +16,7 @@ enum {
     STEPS_BEFORE_THRIFT = 8000, /* a small program gets every proof, however long, and no site of it rests */
     STEPS_OF_A_LIKELY_PROOF = 24,
     DISCOUNT_OF_A_LONG_PROOF = 24,
+    DISCOUNT_WHILE_LINKING = 128,
 
     DECLINES_REPAID_BY_AN_OBJECT = 8,
     MOST_SITE_RESTS = 7,
@@ -39,6 +40,11 @@ static bool is_thrifty(const struct vm *vm)
 static int64_t price_of_a_step(const struct vm *vm)
 {
     return FIRST_PRICE + (int64_t)proof_effort_spent(vm) / STEPS_FOR_A_RISE;
+}
+
+int64_t budget_worth(const struct thread *thread, int64_t weight)
+{
+    return thread->linking_depth > 0 ? weight / DISCOUNT_WHILE_LINKING : weight;
 }
 
 uint64_t budget_steps(const struct vm *vm, int64_t weight)

@@ -3,6 +3,9 @@
 
 #include "vm/placement/placer.h"
 
+/* What a weight is worth to the thread now. Loading and initializing a class happen once, so they are worth less. */
+int64_t budget_worth(const struct thread *thread, int64_t weight);
+
 /* The steps of analysis that a weight buys now; 0 if they are too few to start. */
 uint64_t budget_steps(const struct vm *vm, int64_t weight);
 

@@ -55,13 +55,15 @@ static void record(struct vm *vm, struct context *context, struct proof proof)
 }
 
 /* Asks on behalf of a context whose frame is at `here`, with the steps that `weight` buys. */
-static void ask(struct vm *vm, struct context *context, struct position at, struct position here, int64_t weight)
+static void ask(struct thread *thread, struct context *context, struct position at, struct position here,
+                int64_t weight)
 {
+    struct vm *vm = thread->vm;
     if (vm->options.policy != NULL) {
         record(vm, context, ask_policy(vm, context->site, at, context->depth));
         return;
     }
-    uint64_t steps = budget_steps(vm, weight);
+    uint64_t steps = budget_steps(vm, budget_worth(thread, weight));
     if (steps == 0) {
         budget_wait(vm, context, weight);
         return;
@@ -78,13 +80,14 @@ static void ask(struct vm *vm, struct context *context, struct position at, stru
     }
 }
 
-void decide_by_proof(struct vm *vm, struct site *site, struct position at, int64_t weight)
+void decide_by_proof(struct thread *thread, struct site *site, struct position at, int64_t weight)
 {
+    struct vm *vm = thread->vm;
     struct context *context = &site->root;
     for (struct position here = at;; here = position_of_caller(here), context = context_child(vm, context, here)) {
         if (context->rule == RULE_WAIT) {
             weight += context->stake - context->wait;
-            ask(vm, context, at, here, weight);
+            ask(thread, context, at, here, weight);
         }
         if (context->rule != RULE_DEEPER)
             break;

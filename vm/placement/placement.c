@@ -158,7 +158,7 @@ struct object *placer_allocate(struct thread *thread, struct site *site, size_t 
             return decline(thread, context, size_bytes, length);
         has_asked = !vm->placer->learns;
         if (has_asked)
-            decide_by_proof(vm, site, at, allocation_weight(size_bytes));
+            decide_by_proof(thread, site, at, allocation_weight(size_bytes));
         else
             learn_by_trial(vm, context, at);
     }

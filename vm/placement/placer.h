@@ -75,7 +75,7 @@ static inline int64_t allocation_weight(size_t size_bytes)
 
 /* Asks the analysis or the policy along the present stack, and records the answers in the site's contexts.
  * `weight` is that of the object at hand. */
-void decide_by_proof(struct vm *vm, struct site *site, struct position at, int64_t weight);
+void decide_by_proof(struct thread *thread, struct site *site, struct position at, int64_t weight);
 
 /* How many frames below `at` the analysis puts the site's objects, or -1. Records nothing. */
 int proved_distance(struct vm *vm, const struct site *site, struct position at);

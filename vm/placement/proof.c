@@ -168,6 +168,8 @@ static bool find_place(struct prover *prover, const struct method *method, uint3
     return !prover->is_misled;
 }
 
+static const struct proof left_open = {.placement = ESCAPADE_PLACE_HEAP, .is_open = true};
+
 static struct proof answer(struct prover *prover, const struct summary *summary)
 {
     /* The question itself may have shown that, and dropped the tokens before this one. So the chain ends here. */
@@ -176,7 +178,7 @@ static struct proof answer(struct prover *prover, const struct summary *summary)
     if (summary == NULL)
         return unseen("leaves its frame for a method that has no bytecode");
     if (escape_is_open(summary))
-        return (struct proof){.placement = ESCAPADE_PLACE_HEAP, .is_open = true};
+        return left_open;
     struct proof proof = {.placement = escape_placement(summary), .token = (const struct proof_token *)summary};
     if (proof.placement != ESCAPADE_PLACE_CALLER) {
         struct escapade_verdict verdict = escape_verdict(summary, &prover->pool);
@@ -207,7 +209,11 @@ struct proof proof_at_site(struct vm *vm, struct method *method, uint32_t bci, c
     struct prover *prover = vm->prover;
     struct escape_class *made = seen_as(prover, class);
     struct escape_place site;
-    return answer(prover, find_place(prover, method, bci, &site) ? escape_at_site(prover->escape, site, made) : NULL);
+    if (!find_place(prover, method, bci, &site))
+        return answer(prover, NULL);
+    if (!escape_can_start(prover->escape, site))
+        return left_open;
+    return answer(prover, escape_at_site(prover->escape, site, made));
 }
 
 struct proof proof_in_caller(struct vm *vm, const struct proof_token *token, struct method *caller, uint32_t bci)
@@ -216,6 +222,8 @@ struct proof proof_in_caller(struct vm *vm, const struct proof_token *token, str
     struct escape_place call;
     if (!find_place(prover, caller, bci, &call))
         return answer(prover, NULL);
+    if (!escape_can_start(prover->escape, call))
+        return left_open;
     return answer(prover, escape_in_caller(prover->escape, (struct summary *)token, call));
 }
 
