@@ -14,7 +14,7 @@
 enum { MOST_OPERATIONS = 1 << 20, EFFORT_OF_A_BODY = 8, BYTES_READ_IN_A_STEP = 2 };
 
 /* A body serves many proofs, so one of them may pay this many times its allowance for it. */
-enum { OVERDRAFT = 4 };
+enum { OVERDRAFT = 16 };
 
 struct reader {
     struct builder *builder;

@@ -11,11 +11,11 @@
 
 enum {
     FIRST_PRICE = 16, /* of a step, in the units of allocation_weight */
-    STEPS_FOR_A_RISE = 14,
+    STEPS_FOR_A_RISE = 16,
     FEWEST_STEPS = 16,
     STEPS_BEFORE_THRIFT = 8000, /* a small program gets every proof, however long, and no site of it rests */
-    STEPS_OF_A_LIKELY_PROOF = 24,
-    DISCOUNT_OF_A_LONG_PROOF = 24,
+    STEPS_OF_A_LIKELY_PROOF = 32,
+    DISCOUNT_OF_A_LONG_PROOF = 16,
     DISCOUNT_WHILE_LINKING = 128,
 
     DECLINES_REPAID_BY_AN_OBJECT = 8,
