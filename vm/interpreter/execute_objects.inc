@@ -46,7 +46,8 @@ OPERATION(PUT_ELEMENT_BOOLEAN) {
     do {                                                                     \
         jref *slot = &(place);                                               \
         if (UNLIKELY(barrier_is_needed(vm, (holder), *slot, WORD(a)))) {     \
-            if (barrier_store_quickly(thread, base, (holder), slot, WORD(a))) \
+            if (ref_in_region(holder) && thread->quick_region != NULL &&     \
+                barrier_store_in_region(thread->quick_region, base, (holder), slot, WORD(a))) \
                 NEXT();                                                      \
             SAVE_POSITION();                                                 \
             barrier_store(thread, object_at(base, (holder)), slot, WORD(a)); \
@@ -112,7 +113,7 @@ OPERATION(CHECK_CAST) {
         if (UNLIKELY(thread->quick_region == NULL))                                                             \
             ALLOCATE_SLOWLY(placer_allocate(thread, (site), (size_bytes), (length), HERE), 1);                  \
         struct walk walk = {&(site)->root, HERE};                                                               \
-        object = place_quickly(thread->quick_region, (site), (size_bytes), &walk);                              \
+        object = place_quickly(thread, base, (site), (size_bytes), &walk);                                      \
         if (object == NULL)                                                                                     \
             ALLOCATE_SLOWLY(placer_finish_walk(thread, walk.context, walk.at, (size_bytes), (length)), 1);      \
     }

@@ -72,7 +72,26 @@ INTRINSIC(round_up)
     return give_number(words, ceil(double_of(words)));
 }
 
+/* The result is where the argument is. */
+INTRINSIC(same_bits)
+{
+    (void)words;
+    return true;
+}
+
 const struct intrinsic_class number_intrinsics[] = {
+    {"java/lang/Double",
+     (const struct intrinsic[]){
+         {"doubleToRawLongBits", "(D)J", same_bits},
+         {"longBitsToDouble", "(J)D", same_bits},
+         {0},
+     }},
+    {"java/lang/Float",
+     (const struct intrinsic[]){
+         {"floatToRawIntBits", "(F)I", same_bits},
+         {"intBitsToFloat", "(I)F", same_bits},
+         {0},
+     }},
     {"java/lang/Integer",
      (const struct intrinsic[]){
          {"numberOfLeadingZeros", "(I)I", int_leading_zeros},

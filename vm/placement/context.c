@@ -37,6 +37,12 @@ bool context_may_deepen(const struct vm *vm, const struct context *context, unsi
            context->site->history.context_count < MOST_CONTEXTS_OF_A_SITE && vm->placer->context_count < MOST_CONTEXTS;
 }
 
+static void start_without_children(struct context *context)
+{
+    for (unsigned i = 0; i < RECENT_CHILDREN; i++)
+        context->recent_children[i] = space_offset_of(&context->site->root);
+}
+
 static struct context *context_new(struct vm *vm, struct context *parent, struct position caller)
 {
     struct context *context = vm_new_metadata(vm, sizeof *context);
@@ -46,6 +52,7 @@ static struct context *context_new(struct vm *vm, struct context *parent, struct
                                 .site = site,
                                 .parent = parent,
                                 .next_in_site = site->root.next_in_site};
+    start_without_children(context);
     site->root.next_in_site = context;
     site->history.context_count++;
     vm->placer->context_count++;
@@ -69,7 +76,8 @@ struct context *context_child(struct vm *vm, struct context *parent, struct posi
         child->next_in_bucket = *bucket;
         *bucket = child;
     }
-    return parent->recent = child;
+    *context_recent_child(parent, caller.pc) = space_offset_of(child);
+    return child;
 }
 
 void placer_bypass(const struct vm *vm, struct site *site, uint64_t bytes)
@@ -83,6 +91,7 @@ void placer_start_site(const struct vm *vm, struct site *site)
 {
     site->header = class_id(site->class) | (uint64_t)STATE_FELL_BACK << 32;
     site->root.site = site;
+    start_without_children(&site->root);
     context_wait(&site->root, first_wait(vm, &site->root));
     bool places = vm->counting && vm->options.escape != ESCAPADE_ESCAPE_OFF && !class_needs_heap(vm, site->class);
     placer_bypass(vm, site, places ? 0 : UINT64_MAX);

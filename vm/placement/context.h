@@ -38,6 +38,8 @@ struct escape_record {
     uint32_t bci;
 };
 
+enum { RECENT_CHILDREN = 8 };
+
 /* What an allocation reads comes first. */
 struct context {
     enum rule rule : 8;
@@ -45,10 +47,10 @@ struct context {
     uint8_t parameter; /* the slot to follow */
     uint8_t depth;
     const struct insn *call;
-    struct context *recent; /* the child last used */
-    uint64_t placed_bytes;  /* in regions, evicted or not */
-    uint64_t heap_bytes;    /* evicted ones included */
+    uint64_t placed_bytes; /* in regions, evicted or not */
+    uint64_t heap_bytes;   /* evicted ones included */
     int64_t wait;
+    uint32_t recent_children[RECENT_CHILDREN]; /* ids, by a hash of the call; at first the root's, which has no call */
     struct context *parent, *next_in_bucket;
 
     enum cause cause : 8;

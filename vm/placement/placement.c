@@ -74,10 +74,14 @@ static struct object *decline(struct thread *thread, struct context *context, si
     return on_heap(thread, site, size_bytes, length, is_by_proof ? 0 : STATE_FELL_BACK);
 }
 
-static struct object *in_arena(struct arena *arena, struct context *context, size_t size_bytes, int32_t length)
+static struct object *in_arena(struct thread *thread, struct arena *arena, struct context *context, size_t size_bytes,
+                               int32_t length)
 {
     struct object *object = place_in_arena(arena, context, context->site, size_bytes);
     ((struct array *)object)->length = length;
+    thread->quick_region = thread->region->is_watched ? NULL : thread->region;
+    if (thread->vm->observers != NULL)
+        observe_allocation(thread, context->site, object, arena->frame);
     return object;
 }
 
@@ -91,17 +95,12 @@ static struct object *in_frame(struct thread *thread, struct context *context, s
     /* An overdrawn heap is settled by the next allocation on it. */
     if (!vm->heap_overdrawn && (thread->region != NULL || region_attach(thread)))
         arena = region_make_room(thread, owner.frame, owner.pc, size_bytes, most_frame_bytes);
-    if (arena == NULL) {
-        site->history.full_bytes += size_bytes;
-        if (vm->placer->learns && ++site->history.effort >= EFFORT_BETWEEN_REVIEWS)
-            learn_from_effort(vm, site);
-        return on_heap(thread, site, size_bytes, length, STATE_FELL_BACK);
-    }
-    struct object *object = in_arena(arena, context, size_bytes, length);
-    thread->quick_region = thread->region->is_watched ? NULL : thread->region;
-    if (vm->observers != NULL)
-        observe_allocation(thread, site, object, owner.frame);
-    return object;
+    if (arena != NULL)
+        return in_arena(thread, arena, context, size_bytes, length);
+    site->history.full_bytes += size_bytes;
+    if (vm->placer->learns && ++site->history.effort >= EFFORT_BETWEEN_REVIEWS)
+        learn_from_effort(vm, site);
+    return on_heap(thread, site, size_bytes, length, STATE_FELL_BACK);
 }
 
 /* Moves `at` to the frame that owns the followed parameter. Fails if that is on the heap, or too far down. */
@@ -124,7 +123,8 @@ static inline struct context *walk_from(struct vm *vm, struct context *context, 
 {
     while (context->rule == RULE_DEEPER) {
         *at = position_of_caller(*at);
-        context = context->recent->call == at->pc ? context->recent : context_child(vm, context, *at);
+        struct context *child = (struct context *)(vm->base + *context_recent_child(context, at->pc));
+        context = child->call == at->pc ? child : context_child(vm, context, *at);
     }
     return context;
 }
@@ -151,6 +151,9 @@ struct object *placer_allocate(struct thread *thread, struct site *site, size_t 
     for (bool has_asked = false; site->heap.bytes + size_bytes > site->heap_until;) {
         struct position owner = at;
         struct context *context = walk_from(vm, &site->root, &owner);
+        struct arena *arena = vm->heap_overdrawn ? NULL : beside_parameter(thread, context, owner.frame, size_bytes);
+        if (arena != NULL)
+            return in_arena(thread, arena, context, size_bytes, length);
         if (places(thread, context, &owner))
             return in_frame(thread, context, size_bytes, length, owner);
         /* A new wait may be shorter than this object's weight, so the analysis is asked only once. */
@@ -169,11 +172,14 @@ struct object *placer_finish_walk(struct thread *thread, struct context *context
                                   int32_t length)
 {
     context = walk_from(thread->vm, context, &at);
-    if (places(thread, context, &at)) {
-        struct arena *arena = region_ready_arena(thread->quick_region, at.frame, at.pc, size_bytes);
-        return arena != NULL ? in_arena(arena, context, size_bytes, length)
-                             : in_frame(thread, context, size_bytes, length, at);
+    struct arena *arena = beside_parameter(thread, context, at.frame, size_bytes);
+    if (arena == NULL && places(thread, context, &at)) {
+        arena = region_ready_arena(thread->quick_region, at.frame, at.pc, size_bytes);
+        if (arena == NULL)
+            return in_frame(thread, context, size_bytes, length, at);
     }
+    if (arena != NULL)
+        return in_arena(thread, arena, context, size_bytes, length);
     if (keeps_waiting(context, size_bytes))
         return decline(thread, context, size_bytes, length);
     return placer_allocate(thread, context->site, size_bytes, length, (struct position){thread->frame, thread->pc});

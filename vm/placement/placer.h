@@ -60,6 +60,11 @@ void placer_explain(struct vm *vm, const struct site *site, struct escapade_site
 /* Why most of the site's bytes on the heap are there. */
 const char *placer_explain_heap(struct vm *vm, const struct site *site);
 
+static inline uint32_t *context_recent_child(struct context *parent, const struct insn *call)
+{
+    return &parent->recent_children[((uintptr_t)call >> 4 ^ (uintptr_t)call >> 7) % RECENT_CHILDREN];
+}
+
 /* The child for the frame at `caller`, which is created if need be. */
 struct context *context_child(struct vm *vm, struct context *parent, struct position caller);
 void context_set_rule(struct context *context, enum rule rule);

@@ -20,18 +20,30 @@ static inline struct object *place_in_arena(struct arena *arena, struct context 
     return arena_allocate(arena, size_bytes, site->key.class_id, prefix);
 }
 
+/* An object that follows a parameter goes right beside it if there is room. */
+static inline struct arena *beside_parameter(const struct thread *thread, const struct context *context,
+                                             const struct frame *frame, size_t size_bytes)
+{
+    if (context->rule != RULE_FOLLOW || !ref_in_region(frame->slots[context->parameter]))
+        return NULL;
+    struct arena *arena = arena_of(thread->region, object_at(space_base_of(context), frame->slots[context->parameter]));
+    return arena_has_room(arena, size_bytes) ? arena : NULL;
+}
+
 /* Returns NULL if it takes placer_finish_walk. */
-__attribute__((always_inline)) static inline struct object *place_quickly(struct region *region, struct site *site,
-                                                                          size_t size_bytes, struct walk *walk)
+__attribute__((always_inline)) static inline struct object *
+place_quickly(const struct thread *thread, char *base, struct site *site, size_t size_bytes, struct walk *walk)
 {
     while (walk->context->rule == RULE_DEEPER) {
-        if (walk->context->recent->call != walk->at.frame->return_pc)
+        const struct insn *call = walk->at.frame->return_pc;
+        struct context *child = (struct context *)(base + *context_recent_child(walk->context, call));
+        if (child->call != call)
             return NULL;
-        *walk = (struct walk){walk->context->recent, position_of_caller(walk->at)};
+        *walk = (struct walk){child, position_of_caller(walk->at)};
     }
-    if (walk->context->rule != RULE_OWN)
-        return NULL;
-    struct arena *arena = region_ready_arena(region, walk->at.frame, walk->at.pc, size_bytes);
+    struct arena *arena = walk->context->rule == RULE_OWN
+                              ? region_ready_arena(thread->quick_region, walk->at.frame, walk->at.pc, size_bytes)
+                              : beside_parameter(thread, walk->context, walk->at.frame, size_bytes);
     return arena == NULL ? NULL : place_in_arena(arena, walk->context, site, size_bytes);
 }
 

@@ -14,10 +14,6 @@ bool region_add_spare_first(struct region *region);
 void arena_empty(struct thread *thread, struct arena *arena, enum release_cause cause);
 void arena_free(struct thread *thread, struct arena *arena, enum release_cause cause);
 
-/* Counts a reference into an anchored arena from another one, or its removal. */
-void arena_hold(const struct region *region, struct arena *arena, const struct arena *holder);
-void arena_unhold(struct arena *arena, const struct arena *holder);
-
 /* Sets is_live in each of the frame's anchored arenas that may still be in use. Returns the frames looked at. */
 size_t reuse_test(struct thread *thread, struct arena *first);
 

@@ -4,26 +4,6 @@
 #include "vm/region/arena.h"
 #include "vm/region/evict.h"
 
-static void count_reference(const struct region *region, const struct arena *holder, const struct object *value)
-{
-    struct arena *arena = arena_of(region, value);
-    if (arena->frame == holder->frame)
-        prefix_of(value)->stores += prefix_of(value)->stores != UINT8_MAX;
-    else
-        prefix_of(value)->is_lent = true;
-    if (arena != holder && arena->anchor != NULL)
-        arena_hold(region, arena, holder);
-}
-
-static void uncount_reference(const struct region *region, const struct arena *holder, const struct object *value)
-{
-    struct arena *arena = arena_of(region, value);
-    if (arena->frame == holder->frame)
-        prefix_of(value)->stores -= prefix_of(value)->stores != UINT8_MAX;
-    if (arena != holder && arena->anchor != NULL)
-        arena_unhold(arena, holder);
-}
-
 /* The holder moves too if the value reaches it. */
 __attribute__((noinline)) static void evict_and_store(struct thread *thread, struct object *holder, const jref *slot,
                                                       struct object *value, const struct frame *needed)
@@ -40,17 +20,10 @@ void barrier_store(struct thread *thread, struct object *holder, jref *slot, jre
     if (vm->options.check && ref_in_region(value))
         check_object(thread, object_at(vm->base, value));
     if (ref_in_region(object_ref(holder))) {
-        const struct region *region = thread->region;
-        const struct arena *arena = arena_of(region, holder);
-        if (ref_in_region(value)) {
-            if (arena_of(region, object_at(vm->base, value))->frame > arena->frame) {
-                evict_and_store(thread, holder, slot, object_at(vm->base, value), arena->frame);
-                return;
-            }
-            count_reference(region, arena, object_at(vm->base, value));
+        if (!barrier_store_in_region(thread->region, vm->base, object_ref(holder), slot, value)) {
+            evict_and_store(thread, holder, slot, object_at(vm->base, value), arena_of(thread->region, holder)->frame);
+            return;
         }
-        if (ref_in_region(*slot))
-            uncount_reference(region, arena, object_at(vm->base, *slot));
     } else if (ref_in_region(value)) {
         evict_and_store(thread, holder, slot, object_at(vm->base, value), NULL);
         return;

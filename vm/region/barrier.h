@@ -3,7 +3,7 @@
 #ifndef VM_REGION_BARRIER_H
 #define VM_REGION_BARRIER_H
 
-#include "vm/region/region.h"
+#include "vm/region/holds.h"
 
 static inline bool barrier_is_needed(const struct vm *vm, jref holder, jref old_value, jref value)
 {
@@ -12,15 +12,40 @@ static inline bool barrier_is_needed(const struct vm *vm, jref holder, jref old_
     return ref_in_region(old_value);
 }
 
-/* Does what barrier_store would, if it is the first store of a region object in a slot of its own arena. */
-static inline bool barrier_store_quickly(const struct thread *thread, char *base, jref holder, jref *slot, jref value)
+static inline void count_reference(const struct region *region, const struct arena *holder, const struct object *value)
 {
-    if (!ref_in_region(holder) || !ref_in_region(value) || *slot != 0 || thread->quick_region == NULL)
-        return false;
-    struct prefix *prefix = prefix_of(object_at(base, value));
-    if (prefix->arena != prefix_of(object_at(base, holder))->arena || prefix->stores == UINT8_MAX)
-        return false;
-    prefix->stores++;
+    struct arena *arena = arena_of(region, value);
+    struct prefix *prefix = prefix_of(value);
+    if (arena->frame == holder->frame)
+        prefix->stores += prefix->stores != UINT8_MAX;
+    else
+        prefix->is_lent = true;
+    if (arena != holder && arena->anchor != NULL)
+        holds_add(region, arena, holder);
+}
+
+static inline void uncount_reference(const struct region *region, const struct arena *holder,
+                                     const struct object *value)
+{
+    struct arena *arena = arena_of(region, value);
+    if (arena->frame == holder->frame)
+        prefix_of(value)->stores -= prefix_of(value)->stores != UINT8_MAX;
+    if (arena != holder && arena->anchor != NULL)
+        holds_remove(arena, holder);
+}
+
+/* Returns false, and changes nothing, if the value would have to be evicted. */
+__attribute__((always_inline)) static inline bool barrier_store_in_region(const struct region *region, char *base,
+                                                                          jref holder, jref *slot, jref value)
+{
+    const struct arena *arena = arena_of(region, object_at(base, holder));
+    if (ref_in_region(value)) {
+        if (arena_of(region, object_at(base, value))->frame > arena->frame)
+            return false;
+        count_reference(region, arena, object_at(base, value));
+    }
+    if (ref_in_region(*slot))
+        uncount_reference(region, arena, object_at(base, *slot));
     *slot = value;
     return true;
 }

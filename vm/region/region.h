@@ -28,7 +28,7 @@ struct hold {
     uint16_t count; /* sticks at its maximum */
 };
 
-enum { MOST_HOLDS = 5, EDITIONS = 1 << 7 };
+enum { MOST_HOLDS = 8, EDITIONS = 1 << 7 };
 
 struct arena {
     char *top, *limit;

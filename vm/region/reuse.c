@@ -1,45 +1,7 @@
 /* Tests whether the objects that a frame's instructions made earlier are still in use. It reads frame slots and the
  * counts of references between arenas, never an object. */
 #include "vm/region/arena.h"
-
-static const struct arena *holder_of(const struct region *region, struct hold hold)
-{
-    return hold.count != 0 && region->arenas[hold.arena].serial == hold.serial ? &region->arenas[hold.arena] : NULL;
-}
-
-static bool hold_is_by(struct hold hold, const struct arena *holder)
-{
-    return hold.arena == holder->index && hold.serial == holder->serial;
-}
-
-void arena_hold(const struct region *region, struct arena *arena, const struct arena *holder)
-{
-    for (struct hold *hold = arena->holds; hold < arena->holds + MOST_HOLDS; hold++)
-        if (hold_is_by(*hold, holder)) {
-            hold->count += hold->count != UINT16_MAX;
-            return;
-        }
-    for (struct hold *hold = arena->holds; hold < arena->holds + MOST_HOLDS; hold++)
-        if (holder_of(region, *hold) == NULL) {
-            *hold = (struct hold){holder->serial, holder->index, 1};
-            return;
-        }
-    const struct arena *keeper = holder_of(region, arena->keeper);
-    if (keeper == NULL || holder->frame < keeper->frame) {
-        keeper = &region->arenas[holder->frame->arena];
-        arena->keeper = (struct hold){keeper->serial, keeper->index, 1};
-    }
-}
-
-/* A reference that went uncounted may lower another's count here, but then the keeper outlasts the holder. */
-void arena_unhold(struct arena *arena, const struct arena *holder)
-{
-    for (struct hold *hold = arena->holds; hold < arena->holds + MOST_HOLDS; hold++)
-        if (hold_is_by(*hold, holder)) {
-            hold->count -= hold->count != 0 && hold->count != UINT16_MAX;
-            return;
-        }
-}
+#include "vm/region/holds.h"
 
 static void mark_root(struct thread *thread, jref *slot)
 {
