@@ -36,6 +36,8 @@ static const struct command *find_command(const char *name)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (strcmp(commands[i].name, name) == 0)
             return &commands[i];
+    if (strpbrk(name, "./") != NULL || name[0] == '-')
+        message_fail("a command comes first, as in `escapade run %s ...`; see `escapade --help`", name);
     message_fail("unknown command '%s'; see `escapade --help`", name);
 }
 

@@ -180,6 +180,16 @@ static void expand_at(struct text_list *words, size_t index, size_t *expanded_un
     *words = spliced;
 }
 
+/* getopt would take an abbreviation, which a later version's new option could make ambiguous. */
+static bool is_spelled_out(const struct option *table, const char *word)
+{
+    const char *name = word + (word[1] == '-' ? 2 : 1);
+    name = text_prefix(name, strcspn(name, "="));
+    while (table->name != NULL && strcmp(table->name, name) != 0)
+        table++;
+    return table->name != NULL;
+}
+
 /* Parses the option at words[index] and returns the index after it. */
 static size_t parse_option(const struct options *options, const struct option *table, struct text_list words,
                            size_t index)
@@ -187,18 +197,18 @@ static size_t parse_option(const struct options *options, const struct option *t
     const char *word = words.items[index];
     if (apply_attached(options, word))
         return index + 1;
+    if (strcmp(word, "-h") != 0 && !is_spelled_out(table, word))
+        options_fail(options, text_format("unknown option '%s'", word));
     opterr = 0;
     optind = 0;
     int code =
         getopt_long_only((int)(words.count - index + 1), (char *const *)words.items + index - 1, "+:h", table, 0);
-    if (code == HELP_CODE && (word[1] == '-' || strcmp(word, "-h") == 0 || strcmp(word, "-help") == 0))
+    if (code == HELP_CODE)
         print_help(options);
     if (code == ':')
         options_fail(options, text_format("%s needs a value", word));
-    if (code == '?' && optopt >= FIRST_CODE)
-        options_fail(options, text_format("%s takes no value", first_name(&options->specs[optopt - FIRST_CODE])));
     if (code < FIRST_CODE)
-        options_fail(options, text_format("unknown option '%s'", word));
+        options_fail(options, text_format("%.*s takes no value", (int)strcspn(word, "="), word));
     apply(&options->specs[code - FIRST_CODE], optarg);
     return index + (size_t)optind - 1;
 }

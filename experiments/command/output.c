@@ -79,8 +79,7 @@ void output_write_json(const char *path, const json_t *document)
 
 void output_require_writable(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+    if (text_is_folder(path))
         message_fail("cannot write %s: it is a folder", path);
     if (access(path, W_OK) != 0 && errno != ENOENT)
         fail_to_write(path);
@@ -93,14 +92,13 @@ void output_require_writable(const char *path)
 
 void output_make_folder(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+    if (text_is_folder(path))
         return;
     const char *parent = text_folder(path);
     if (strcmp(parent, path) != 0 && access(parent, F_OK) != 0)
         output_make_folder(parent);
     /* Another process may be making it too. */
-    if (mkdir(path, 0777) != 0 && !(errno == EEXIST && stat(path, &status) == 0 && S_ISDIR(status.st_mode)))
+    if (mkdir(path, 0777) != 0 && !(errno == EEXIST && text_is_folder(path)))
         message_fail("cannot make the folder %s: %s", path, strerror(errno));
 }
 

@@ -4,6 +4,7 @@
 #include <libgen.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { MAX_TEXT_FILE_BYTES = 64 << 20 };
 
@@ -41,6 +42,12 @@ bool text_ends_with(const char *text, const char *suffix)
 const char *text_folder(const char *path)
 {
     return dirname(text_prefix(path, strlen(path)));
+}
+
+bool text_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 const char *text_path_in(const char *folder, const char *path)

@@ -25,6 +25,8 @@ bool text_ends_with(const char *text, const char *suffix);
 /* The folder that holds `path`; "." for a bare name. */
 const char *text_folder(const char *path);
 
+bool text_is_folder(const char *path);
+
 /* `path` as seen from `folder`; an absolute one stays as it is. */
 const char *text_path_in(const char *folder, const char *path);
 

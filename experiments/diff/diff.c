@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "experiments/command/commands.h"
 #include "experiments/command/message.h"
@@ -41,9 +40,8 @@ static bool is_failed(const json_t *run)
 /* Escapade's runs in a --stats file, a results.json or the folder that holds one. */
 static json_t *load_runs(const char *path)
 {
-    const char *inside = text_format("%s/results.json", path);
-    json_t *document = document_load(access(inside, F_OK) == 0 ? inside : path),
-           *all = json_object_get(document, "runs");
+    json_t *document = document_load(text_is_folder(path) ? text_format("%s/results.json", path) : path);
+    json_t *all = json_object_get(document, "runs");
     json_t *runs = document_keep(json_array()), *run;
     if (document_number(document, "schema") != 1)
         message_fail("%s is not a --stats file or a results.json of schema 1", path);

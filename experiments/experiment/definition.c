@@ -4,7 +4,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "experiments/command/data.h"
@@ -22,15 +21,9 @@ enum { MAX_RUNS = 100000, MAX_MULTIPLE = 1000, MAX_REPEATS = 1000, DEFAULT_TIME_
 
 static double default_multiples[] = {1, 1.25, 1.5, 2, 2.5, 3, 4, 6};
 
-static bool is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 static const char *find_file(const char *file_or_name)
 {
-    if (access(file_or_name, F_OK) == 0 && !is_folder(file_or_name))
+    if (access(file_or_name, F_OK) == 0 && !text_is_folder(file_or_name))
         return file_or_name;
     if (options_find_choice(BUILT_IN_EXPERIMENTS, file_or_name) < 0)
         message_fail("%s is neither a file nor a built-in experiment (" BUILT_IN_EXPERIMENTS ")", file_or_name);
@@ -177,7 +170,7 @@ static struct subject read_subject(const struct definition *definition, struct n
     struct node folder = node_member(node, "folder"), input = node_member(node, "input");
     struct subject subject = {.place = node_place(node), .program.paths = definition->paths};
     subject.folder = existing_path(folder, text_folder(definition->path), node_text(folder, "."));
-    if (!is_folder(subject.folder))
+    if (!text_is_folder(subject.folder))
         node_fail(folder, "expected a folder");
     subject.input_path = existing_path(input, subject.folder, node_text(input, "/dev/null"));
 

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
@@ -58,6 +59,7 @@ struct folder folder_open(const char *path, struct text_list names)
 {
     if (path[0] == '\0')
         message_fail("--out needs the name of a folder");
+    signal(SIGPIPE, SIG_IGN); /* a reader of the tables that has seen enough must not cost the files */
     output_make_folder(path);
     struct folder folder = {.path = path, .names = names, .lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
     if (folder.lock < 0)

@@ -11,6 +11,7 @@ void gc_log_declare(struct options *options, struct gc_log *log)
                 .flag = &log->is_verbose);
     OPTIONS_ADD(options, "-Xlog:gc", "[:file=FILE]", "the same, or to FILE; :stdout mixes it with the program's output",
                 .is_attached = true, .text = &log->configuration);
+    OPTIONS_ADD(options, "-Xlog:gc*", "[:file=FILE]", .is_attached = true, .text = &log->configuration);
 }
 
 static struct output open_destination(const char *configuration)

@@ -5,7 +5,7 @@ import re
 import resource
 import signal
 
-from harness import ENVIRONMENT, execute
+from harness import ENVIRONMENT, ESCAPADE, execute
 from laboratory import COPY_BYTES, COUNT, POINT_BYTES, SOURCE, LaboratoryTest, jdk_home, line_of, site_in
 
 QUICK = ["--escape=inter", "--no-oracle", "-Xmx8m"]
@@ -97,6 +97,11 @@ class CompareTest(LaboratoryTest):
         self.write("out/top-sites.gp", "edited")
         self.assertIn("will not overwrite out/top-sites.gp", self.compare(*QUICK, "Lab", "echo", status=2).stderr)
         self.assertEqual((self.read("out/notes.txt"), self.read("out/top-sites.gp")), ("mine", "edited"))
+
+    def test_the_report_is_written_when_nobody_reads_the_tables(self):
+        execute("sh", "-c", '"$@" | true', "sh", ESCAPADE, "compare", "--out=out", *QUICK, "-cp", self.classes, "Lab",
+                "echo", cwd=self.folder)
+        self.assertIn("</html>", self.read("out/report.html"))
 
     def test_an_unwritable_folder(self):
         self.write("out", "a file")

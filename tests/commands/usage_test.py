@@ -16,6 +16,8 @@ class UsageTest(LaboratoryTest):
                 self.assert_refused("unknown option '--nonsense'", command, "--nonsense", "Main")
                 self.assert_refused(f"Usage: escapade {command} ", command)
         self.assert_refused("unknown command 'walk'", "walk")
+        self.assert_refused("escapade run Main.java", "Main.java")
+        self.assert_refused("unknown option '--region=1k'", "run", "--region=1k", "Main")
 
     def test_bad_values(self):
         for option, cause in [("--gc=fast", "--gc takes one of generational|semispace"), ("-Xmx12q", "-Xmx takes a size"),

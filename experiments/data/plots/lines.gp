@@ -42,10 +42,11 @@ do for [kind = 1:3] {
         margins screen 95. / width, 1 - 25. / width, 1. * footer / height, 1 - 65. / height spacing 60. / width, 85. / height
     do for [panel = 0:panels - 1] {
         top = tops[panel + 1]; bottom = bottoms[panel + 1]
-        eval log_y && top > 20 && bottom >= 0 ? compress_y : plain_y
+        compressed = log_y && top > 20 && bottom >= 0
+        eval compressed ? compress_y : plain_y
         set title titles[panel + 1] offset 0, -0.6
         set xlabel (panel >= panels - columns ? x_label : '')
-        set ylabel (panel % columns == 0 ? y_label : '')
+        set ylabel (panel % columns > 0 ? '' : compressed ? y_label . ', log scale' : y_label)
         if (panel == 0) { eval place_key } else { unset key }
         # The first line is broad, so that it shows under an equal one.
         plot for [n = 1:series] data index panel every ::1 \
