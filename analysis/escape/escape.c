@@ -62,10 +62,17 @@ bool escape_is_promised(const struct summary *proof)
     return proof->is_promised;
 }
 
-void escape_trim(struct escape *escape)
+void escape_abandon(struct summary *proof)
 {
-    if (escape->summary_bytes > TRIM_ABOVE_BYTES)
+    summary_fail(&(struct step){.summary = proof}, CAUSE_EFFORT);
+}
+
+bool escape_trim(struct escape *escape)
+{
+    bool is_large = escape->summary_bytes > TRIM_ABOVE_BYTES;
+    if (is_large)
         summary_drop_all(escape);
+    return is_large;
 }
 
 struct escape_class *escape_array_class(struct escape *escape, const char *name)

@@ -74,6 +74,9 @@ enum { ESCAPE_FULL_ALLOWANCE = 20000 };
 /* An open proof has no verdict. */
 bool escape_is_open(const struct summary *proof);
 
+/* Makes an open proof fail for lack of effort. */
+void escape_abandon(struct summary *proof);
+
 /* Whether the proof says "stack" for the classes that are live now. */
 bool escape_is_promised(const struct summary *proof);
 
@@ -125,7 +128,7 @@ struct escape_site {
 void escape_list_sites(struct escape *escape, struct escape_class *class, unsigned index, struct pool *pool,
                        UT_array *sites);
 
-/* Drops all summaries and proofs if they have grown large. */
-void escape_trim(struct escape *escape);
+/* Drops all summaries and proofs if they have grown large, and returns whether it did. */
+bool escape_trim(struct escape *escape);
 
 #endif

@@ -5,6 +5,9 @@
 
 #include "analysis/escape/escape.h"
 
+/* Once the sites of one method have taken this many steps, each further one gets few. */
+enum { MOST_STEPS_OF_A_METHOD = 25 * ESCAPE_FULL_ALLOWANCE, STEPS_OF_A_FURTHER_SITE = 500 };
+
 /* The prover gives the verdicts. Where it meets a call of unseen code, the scout looks on for a real escape to tell. */
 enum analyst { PROVER, SCOUT, ANALYSTS };
 
@@ -22,6 +25,7 @@ struct survey {
     struct kept *files;
     UT_array program; /* of struct kept *, in the order of joining */
     unsigned live_count;
+    uint64_t method_steps; /* spent on the sites of the present method */
     struct absent *absent;
     struct pool pool, answer_pool;
 };
@@ -167,8 +171,16 @@ static void complete_program(struct survey *survey)
 static const struct summary *ask(struct survey *survey, enum analyst analyst, const struct kept *kept, unsigned method,
                                  uint32_t bci)
 {
-    escape_trim(survey->escape[analyst]);
-    return escape_at_site(survey->escape[analyst], (struct escape_place){kept->class[analyst], method, bci}, NULL);
+    struct escape *escape = survey->escape[analyst];
+    escape_trim(escape);
+    escape_allow(escape,
+                 survey->method_steps < MOST_STEPS_OF_A_METHOD ? ESCAPE_FULL_ALLOWANCE : STEPS_OF_A_FURTHER_SITE);
+    uint64_t steps_before = escape_effort_spent(escape);
+    struct summary *proof = escape_at_site(escape, (struct escape_place){kept->class[analyst], method, bci}, NULL);
+    survey->method_steps += escape_effort_spent(escape) - steps_before;
+    if (escape_is_open(proof))
+        escape_abandon(proof);
+    return proof;
 }
 
 static struct escapade_verdict judge(struct survey *survey, const struct kept *kept, unsigned method,
@@ -201,6 +213,7 @@ const struct escapade_verdict *survey_method(struct survey *survey, const struct
 {
     complete_program(survey);
     pool_free(&survey->answer_pool);
+    survey->method_steps = 0;
     const struct kept *kept = find_same(survey, file);
     assert(kept != NULL && kept->class[PROVER] != NULL);
     unsigned index = (unsigned)(method - file->methods);

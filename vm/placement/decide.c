@@ -84,6 +84,7 @@ void decide_by_proof(struct thread *thread, struct site *site, struct position a
 {
     struct vm *vm = thread->vm;
     struct context *context = &site->root;
+    proof_trim(vm);
     for (struct position here = at;; here = position_of_caller(here), context = context_child(vm, context, here)) {
         if (context->rule == RULE_WAIT) {
             weight += context->stake - context->wait;
@@ -115,6 +116,7 @@ void decide_drop_lost_proofs(struct vm *vm)
 int proved_distance(struct vm *vm, const struct site *site, struct position at)
 {
     struct proof proof = {0};
+    proof_trim(vm);
     proof_allow(vm, budget_steps(vm, (int64_t)site->heap.bytes));
     for (unsigned depth = 0; depth <= DEEPEST_PROOF && !frame_is_entry(at.frame);
          depth++, at = position_of_caller(at)) {

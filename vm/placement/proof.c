@@ -199,6 +199,12 @@ uint64_t proof_effort_spent(const struct vm *vm)
     return escape_effort_spent(vm->prover->escape);
 }
 
+void proof_trim(struct vm *vm)
+{
+    if (vm->prover != NULL && escape_trim(vm->prover->escape))
+        placement_forget(vm);
+}
+
 bool proof_holds(const struct proof_token *token)
 {
     return escape_is_promised((const struct summary *)token);

@@ -25,6 +25,9 @@ void proof_destroy(struct vm *vm);
 void proof_allow(struct vm *vm, uint64_t steps);
 uint64_t proof_effort_spent(const struct vm *vm);
 
+/* Calls placement_forget, and starts afresh, if the analysis holds much memory. */
+void proof_trim(struct vm *vm);
+
 /* Whether an answer of STACK is still known to be right. */
 bool proof_holds(const struct proof_token *token);
 
