@@ -41,7 +41,7 @@ class Rule:
 
     def disabled_in(self, source: str) -> str:
         pattern = r"\s+".join(map(re.escape, self.text.split()))
-        changed, count = re.subn(pattern, lambda found: self.replacement or SKIP + found[0], source)
+        changed, count = re.subn(pattern, self.replacement.replace("\\", r"\\") or rf"{SKIP}\g<0>", source)
         if count != 1:
             sys.exit(f"{self.file} should hold this once, for the rule '{self.name}': {self.text}")
         return changed
