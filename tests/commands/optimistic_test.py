@@ -48,6 +48,12 @@ class OptimisticTest(CommandTest):
         [reason] = [site["reason"] for site in stats["sites"] if site["method"] == "publish"]
         self.assertRegex(reason, r"stored in a Evictions.Node\[\] that is on the heap.*Evictions.java:\d+")
 
+    def test_what_follows_a_heap_object_goes_to_the_heap_without_an_eviction(self):
+        _, stats, [counts] = self.evictions("kept", "renew")
+        self.assertEqual(counts, (0, 3, 0))
+        self.assertEqual([site["reason_kind"] for site in stats["sites"] if site["method"] == "renew"],
+                         ["follows the heap"])
+
     def test_evictions_are_collector_work_and_scan_a_frame_only_a_few_times(self):
         output, stats, [counts] = self.evictions("oneByOne", "leaveOneByOne")
         self.assertEqual((output, counts), (f"{sum(range(4000))}\n", (0, 4000, 4000)))

@@ -13,7 +13,7 @@ static const char *describe_place(struct vm *vm, const struct escape_record *esc
     return pool_format(&vm->pool, "%s.%s (%s:%d)", at.class_name, at.method, at.source_file, at.line);
 }
 
-/* "static field a.B.c" and the like, if the instruction names a field. */
+/* What was stored into, as in "static field a.B.c", "field a.B.c of an object" or "a java.lang.Object[]". */
 static const char *describe_target(struct vm *vm, const struct escape_record *escape)
 {
     const struct flow *flow = code_flow(escape->method);
@@ -22,7 +22,7 @@ static const char *describe_target(struct vm *vm, const struct escape_record *es
         if (insn->bci != escape->bci || (insn->opcode != OP_PUTSTATIC && insn->opcode != OP_PUTFIELD))
             continue;
         struct member_ref field = classfile_member_ref(flow->file, (uint16_t)insn->operand);
-        return pool_format(&vm->pool, "%s %s.%s", insn->opcode == OP_PUTSTATIC ? "static field" : "field",
+        return pool_format(&vm->pool, insn->opcode == OP_PUTSTATIC ? "static field %s.%s" : "field %s.%s of an object",
                            class_source_name(&vm->pool, field.class_name), field.name);
     }
     if (escape->holder_class == NULL)
@@ -40,15 +40,12 @@ static struct reason seen_escaping(struct vm *vm, const struct context *context)
         reason = (struct reason){"seen stored in a static",
                                  pool_format(&vm->pool, "stored in %s", describe_target(vm, escape))};
     else if (context->cause == CAUSE_STORED_IN_HEAP)
-        reason = (struct reason){
-            "seen stored in the heap",
-            pool_format(&vm->pool, "stored in %s that is on the heap",
-                        pool_format(&vm->pool, describe_target(vm, escape)[0] == 'f' ? "%s of an object" : "%s",
-                                    describe_target(vm, escape)))};
+        reason = (struct reason){"seen stored in the heap", pool_format(&vm->pool, "stored in %s that is on the heap",
+                                                                        describe_target(vm, escape))};
     else if (context->cause == CAUSE_STORED_IN_OLDER)
         reason = (struct reason){
             "seen stored in an older frame",
-            pool_format(&vm->pool, "stored in %s, which an older frame owns", describe_target(vm, escape))};
+            pool_format(&vm->pool, "stored in %s that an older frame owns", describe_target(vm, escape))};
     const char *carrier = escape->carrier_class == NULL
                               ? ""
                               : pool_format(&vm->pool, "reachable from a %s that was ",
@@ -72,6 +69,8 @@ static struct reason context_reason(struct vm *vm, const struct context *context
 {
     switch (context->cause) {
     case CAUSE_COLD:
+        if (context->rule == RULE_FOLLOW)
+            return (struct reason){"follows the heap", "seems to be stored in `this`, which was on the heap"};
         return (struct reason){"cold", "allocated too little to be worth analysing; --eager analyses every site"};
     case CAUSE_PROOF_OPEN:
         return left_open(vm, context);

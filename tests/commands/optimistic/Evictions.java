@@ -40,6 +40,16 @@ public class Evictions {
         return sum;
     }
 
+    static final class Keeper {
+        Node last;
+
+        void renew() {
+            last = new Node();
+        }
+    }
+
+    static final Keeper KEEPER = new Keeper();
+
     static void holdToTheEnd() {
         Node node = new Node();
         System.exit(node.value);
@@ -50,6 +60,7 @@ public class Evictions {
         switch (args[0]) {
             case "aliased" -> { for (int i = 1; i <= 100_000; i++) result += aliased(i % 1000 == 0) ? 1 : 0; }
             case "always" -> { for (int i = 0; i < 100_000; i++) publish(i); }
+            case "kept" -> { for (int i = 0; i < 3; i++) KEEPER.renew(); }
             case "oneByOne" -> result = leaveOneByOne();
             default -> holdToTheEnd();
         }
