@@ -34,14 +34,20 @@ void message_print(const char *format, ...)
     va_end(arguments);
 }
 
+void message_exit(enum status status)
+{
+    fflush(stdout);
+    scratch_remove_all();
+    _exit(status);
+}
+
 void message_fail(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     print_line(format, arguments);
     va_end(arguments);
-    scratch_remove_all();
-    _exit(STATUS_USAGE);
+    message_exit(STATUS_USAGE);
 }
 
 void message_on_interrupt(void (*handler)(int signal_number))

@@ -13,7 +13,10 @@ enum status {
 /* Prints "escapade: ...\n". */
 __attribute__((format(printf, 1, 2))) void message_print(const char *format, ...);
 
-/* Prints likewise, removes scratch files and exits with STATUS_USAGE. */
+/* Removes scratch files and exits at once. It may be called in the middle of a run, on any thread's stack. */
+_Noreturn void message_exit(enum status status);
+
+/* Prints, and exits likewise with STATUS_USAGE. */
 __attribute__((format(printf, 1, 2))) _Noreturn void message_fail(const char *format, ...);
 
 /* Makes later messages start with a place in a file. NULL ends that. */

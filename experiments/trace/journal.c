@@ -87,7 +87,7 @@ static void stop_printing(struct journal *journal, int cause)
         message_fail("cannot write to %s: %s", journal->lines.path != NULL ? journal->lines.path : "standard output",
                      strerror(cause));
     if (journal->page.stream == NULL && !journal->settings.run_has_reports)
-        exit(STATUS_OK);
+        message_exit(STATUS_OK);
     journal->lines.path = NULL;
     close_lines(journal);
 }
