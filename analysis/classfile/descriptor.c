@@ -97,6 +97,14 @@ const char *descriptor_result(const char *method_descriptor)
     return type + 1;
 }
 
+unsigned descriptor_parameter_count(const char *method_descriptor)
+{
+    unsigned count = 0;
+    for (const char *type = method_descriptor + 1; *type != ')'; type = descriptor_next(type))
+        count++;
+    return count;
+}
+
 unsigned descriptor_parameter_slots(const char *method_descriptor)
 {
     unsigned slots = 0;

@@ -52,7 +52,8 @@ const char *class_name_end(const char *text);
 const char *descriptor_next(const char *text);
 const char *descriptor_result(const char *method_descriptor);
 
-/* Without the receiver. */
+/* Both without the receiver. */
+unsigned descriptor_parameter_count(const char *method_descriptor);
 unsigned descriptor_parameter_slots(const char *method_descriptor);
 
 /* As Java source spells them: a.B, int[], a.B[][]. A class name may be an array's descriptor. */

@@ -1,6 +1,7 @@
 #include "analysis/classfile/spelling.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,4 +49,18 @@ uint32_t spelling_next_unit(const char **text)
     for (; more > 0 && (**text & 0xc0) == 0x80; more--)
         unit = unit << 6 | (*(*text)++ & 0x3f);
     return unit;
+}
+
+bool spelling_matches_method(const char *glob, const char *class_name, const char *method)
+{
+    char *full = memory_format("%s.%s", class_name, method);
+    const char *simple = full;
+    for (size_t i = 0; class_name[i] != '\0'; i++)
+        if (full[i] == '/' || full[i] == '.') {
+            full[i] = '.';
+            simple = full + i + 1;
+        }
+    bool matches = fnmatch(glob, full, 0) == 0 || fnmatch(glob, simple, 0) == 0;
+    free(full);
+    return matches;
 }

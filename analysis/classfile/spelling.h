@@ -19,4 +19,7 @@ const char *spelling_unit(struct pool *pool, uint16_t unit);
 /* Reads one UTF-16 unit of modified UTF-8, or a whole character of standard UTF-8, as a file's path has them. */
 uint32_t spelling_next_unit(const char **text);
 
+/* Whether a glob matches Class.method, with or without the package. The class may be spelled with dots or slashes. */
+bool spelling_matches_method(const char *glob, const char *class_name, const char *method);
+
 #endif

@@ -9,17 +9,9 @@ enum { MOST_MERGE_ROUNDS = 6 };
 
 static const UT_icd operation_icd = {sizeof(struct operation), NULL, NULL, NULL};
 
-unsigned builder_count_parameters(const char *descriptor)
-{
-    unsigned count = 0;
-    for (const char *type = descriptor + 1; *type != ')'; type = descriptor_next(type))
-        count++;
-    return count;
-}
-
 void builder_start(struct builder *builder, struct escape *escape, struct escape_method *method, bool has_receiver)
 {
-    uint32_t count = has_receiver + builder_count_parameters(method->descriptor);
+    uint32_t count = has_receiver + descriptor_parameter_count(method->descriptor);
     *builder = (struct builder){.escape = escape,
                                 .method = method,
                                 .parameter_count = count,
@@ -70,7 +62,7 @@ static uint32_t add_call(struct builder *builder, struct body_call described, co
     struct pool *pool = &builder->escape->pool;
     struct body_call *call = POOL_NEW(pool, struct body_call, 1);
     *call = described;
-    call->argument_count = builder_count_parameters(call->selector.descriptor) +
+    call->argument_count = descriptor_parameter_count(call->selector.descriptor) +
                            (call->kind == CALL_SPECIAL || call->kind == CALL_VIRTUAL);
     call->arguments = POOL_NEW(pool, uint32_t, call->argument_count);
     for (uint32_t i = 0; i < call->argument_count; i++) {

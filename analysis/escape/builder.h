@@ -34,9 +34,6 @@ uint32_t builder_call(struct builder *builder, enum call_kind kind, struct membe
                       const uint32_t *arguments);
 uint32_t builder_call_model(struct builder *builder, struct escape_method *model, const uint32_t *arguments);
 
-/* Without the receiver. */
-unsigned builder_count_parameters(const char *descriptor);
-
 /* A method has at most 255 parameters; a lambda's implementation also takes what was captured. */
 enum { MOST_ARGUMENTS = 2 * 256 };
 

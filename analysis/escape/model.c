@@ -95,7 +95,7 @@ static void build_lambda(struct builder *builder)
         arguments[count++] = builder_define(builder, (struct operation){.kind = DO_ALLOCATE, .class = class});
         builder_move(builder, RETURNED_VALUE, arguments[0]);
     }
-    for (unsigned i = 0, captured = builder_count_parameters(lambda.call.descriptor); i < captured; i++)
+    for (unsigned i = 0, captured = descriptor_parameter_count(lambda.call.descriptor); i < captured; i++)
         arguments[count++] = builder_load(builder, FIRST_PARAMETER, captured_field(builder->escape, i), 0);
     for (unsigned i = 1; i < builder->parameter_count; i++)
         arguments[count++] = FIRST_PARAMETER + i;
@@ -200,7 +200,7 @@ bool model_covers(const struct classfile *file, uint16_t call_site)
 uint32_t model_call_site(struct builder *builder, uint16_t call_site, const uint32_t *arguments)
 {
     struct escape_class *host = builder->method->class;
-    unsigned count = builder_count_parameters(classfile_member_ref(host->file, call_site).descriptor);
+    unsigned count = descriptor_parameter_count(classfile_member_ref(host->file, call_site).descriptor);
     enum method_model model = builder->method->has_foreign_linkage ? MODEL_NONE : model_of(host->file, call_site);
     if (model == MODEL_LAMBDA)
         return make_lambda(builder, call_site, arguments, count);

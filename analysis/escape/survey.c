@@ -137,12 +137,8 @@ static void join(struct survey *survey, struct kept *kept)
 const struct classfile *survey_add(struct survey *survey, const struct classfile *file)
 {
     struct kept *kept = find_same(survey, file);
-    if (kept == NULL) {
-        struct escapade_error error;
-        struct classfile *copy = classfile_parse(file->bytes, file->origin, &error);
-        assert(copy != NULL);
-        kept = keep(survey, copy);
-    }
+    if (kept == NULL)
+        kept = keep(survey, classfile_copy(file));
     join(survey, kept);
     return kept->file;
 }
@@ -220,8 +216,9 @@ const struct escapade_verdict *survey_method(struct survey *survey, const struct
 
     UT_array sites;
     utarray_init(&sites, &site_icd);
-    escape_list_sites(survey->escape[PROVER], kept->class[PROVER], index, &survey -> answer_pool, &sites);
-    struct escapade_verdict *verdicts = POOL_NEW(&survey->answer_pool, struct escapade_verdict, utarray_len(&sites));
+    struct pool *pool = &survey->answer_pool;
+    escape_list_sites(survey->escape[PROVER], kept->class[PROVER], index, pool, &sites);
+    struct escapade_verdict *verdicts = POOL_NEW(pool, struct escapade_verdict, utarray_len(&sites));
     *count = 0;
     for (const struct escape_site *site = utarray_front(&sites); site != NULL; site = utarray_next(&sites, site))
         verdicts[(*count)++] = judge(survey, kept, index, *site);

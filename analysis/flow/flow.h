@@ -79,6 +79,15 @@ static inline bool flow_falls_through(const struct flow_insn *insn)
     return !(opcode_table[insn->opcode].flags & OPCODE_ENDS_PATH);
 }
 
+/* RET gets one only when subroutines are copied, and is not counted here. */
+static inline bool flow_has_target(const struct flow_insn *insn)
+{
+    return (opcode_table[insn->opcode].flags & OPCODE_BRANCHES) || insn->cases != NULL;
+}
+
+/* For POP to SWAP: the popped slots, counted from the deepest, in the order in which they are pushed back. */
+const char *flow_shuffle_order(enum opcode opcode);
+
 /* The slots that hold a reference before the instruction, on every path. */
 static inline const uint64_t *flow_references(const struct flow *flow, uint32_t index)
 {

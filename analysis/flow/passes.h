@@ -35,12 +35,6 @@ static inline bool flow_spend(struct flow_draft *draft, uint64_t steps)
     return draft->steps <= LIMIT_FLOW_STEPS || flow_too_complex(draft, "the effort of following its control flow");
 }
 
-/* RET has one only after flow_copy_subroutines, and is not counted here. */
-static inline bool flow_has_target(const struct flow_insn *insn)
-{
-    return (opcode_table[insn->opcode].flags & OPCODE_BRANCHES) || insn->cases != NULL;
-}
-
 /* Decodes every instruction, reachable or not, and checks its operands (JVMS 4.9.1). */
 bool flow_decode(struct flow_draft *draft);
 
@@ -73,10 +67,7 @@ static inline enum java_type flow_local_type(enum opcode opcode)
 /* The descriptor of the value that LDC or LDC2_W loads from a constant; NULL if it is not loadable. */
 const char *flow_constant_descriptor(const struct classfile *file, uint32_t index);
 
-/* For POP to SWAP: the popped slots, counted from the deepest, in the order in which they are pushed back. */
-const char *flow_shuffle_order(enum opcode opcode);
-
-/* For the same: the slots that must not be the second half of a value are the deepest and this one. */
+/* For POP to SWAP: the slots that must not be the second half of a value are the deepest and this one. */
 unsigned flow_shuffle_split(enum opcode opcode);
 
 #endif

@@ -18,14 +18,6 @@ static const struct member_ref plain_factory = {FACTORY, "metafactory",
 static const struct member_ref flagged_factory = {
     FACTORY, "altMetafactory", BOOTSTRAP_PREFIX METHOD_TYPE "[" OBJECT_TYPE ")Ljava/lang/invoke/CallSite;"};
 
-static unsigned count_parameters(const char *descriptor)
-{
-    unsigned count = 0;
-    for (const char *type = descriptor + 1; *type != ')'; type = descriptor_next(type))
-        count++;
-    return count;
-}
-
 static bool takes_receiver(enum reference_kind kind)
 {
     return kind != REF_INVOKE_STATIC && kind != REF_NEW_INVOKE_SPECIAL;
@@ -58,13 +50,13 @@ static bool read_flags(const struct classfile *file, struct constant_list *rest,
 
 static bool arities_agree(const struct lambda_site *site)
 {
-    unsigned passed = count_parameters(site->signature);
+    unsigned passed = descriptor_parameter_count(site->signature);
     for (uint32_t i = 0; i < site->bridges.count; i++)
-        if (count_parameters(classfile_text(site->file, site->bridges.indexes[i])) != passed)
+        if (descriptor_parameter_count(classfile_text(site->file, site->bridges.indexes[i])) != passed)
             return false;
-    return count_parameters(site->instantiated) == passed &&
-           count_parameters(site->call.descriptor) + passed ==
-               count_parameters(site->implementation.descriptor) + takes_receiver(site->kind);
+    return descriptor_parameter_count(site->instantiated) == passed &&
+           descriptor_parameter_count(site->call.descriptor) + passed ==
+               descriptor_parameter_count(site->implementation.descriptor) + takes_receiver(site->kind);
 }
 
 bool lambda_site_read(const struct classfile *file, uint16_t call_site, struct lambda_site *site)
@@ -246,7 +238,7 @@ static void write_replacement(struct writer *writer, const struct lambda_site *s
     write_string(writer, site->implementation.name);
     write_string(writer, site->implementation.descriptor);
     write_string(writer, site->instantiated);
-    write_int(writer, (int32_t)count_parameters(site->call.descriptor));
+    write_int(writer, (int32_t)descriptor_parameter_count(site->call.descriptor));
     write_class_op(writer, OP_ANEWARRAY, "java/lang/Object");
     unsigned index = 0;
     for (const char *type = site->call.descriptor + 1; *type != ')'; type = descriptor_next(type), index++) {

@@ -115,10 +115,7 @@ static void print_handlers(struct listing *listing, const struct code_attribute 
 /* javap's args_size counts values, not slots. */
 static unsigned argument_count(const struct member_info *method)
 {
-    unsigned count = !(method->access & ACC_STATIC);
-    for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_next(type))
-        count++;
-    return count;
+    return !(method->access & ACC_STATIC) + descriptor_parameter_count(method->descriptor);
 }
 
 void listing_code(struct listing *listing, struct reader *body)

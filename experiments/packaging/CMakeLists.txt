@@ -19,7 +19,7 @@ add_executable(example_policy ../data/policy/policy.c)
 target_link_libraries(example_policy PRIVATE escapade_vm)
 
 configure_file(escapade.pc.in escapade.pc @ONLY)
-write_basic_package_version_file(EscapadeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(EscapadeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 
 install(TARGETS escapade DESTINATION bin)
 install(DIRECTORY ../data/ DESTINATION share/escapade)

@@ -43,9 +43,7 @@ struct object *upcall_method_type(struct thread *thread, struct loader *loader, 
                                   const char *descriptor)
 {
     HANDLE_SCOPE(thread);
-    int32_t count = 0;
-    for (const char *type = descriptor + 1; *type != ')'; type = descriptor_next(type))
-        count++;
+    int32_t count = (int32_t)descriptor_parameter_count(descriptor);
     struct handle parameters, result;
     if (!hold(thread, &parameters, array_new(thread, thread->vm->known.class_array, count)))
         return NULL;

@@ -1,7 +1,7 @@
 /* Passes each event to the watchers that the options ask for, and keeps the no-heap assertion. */
-#include <fnmatch.h>
 #include <sys/mman.h>
 
+#include "analysis/classfile/spelling.h"
 #include "analysis/support/error.h"
 #include "vm/observe/observers.h"
 
@@ -22,7 +22,7 @@ static void start(struct vm *vm)
     utarray_init(&vm->observers->worklist, &ut_ptr_icd);
 }
 
-bool observers_need_shadow(struct vm *vm, struct escapade_error *error)
+static bool reserve_shadow(struct vm *vm, struct escapade_error *error)
 {
     void *shadow = mmap(NULL, SHADOW_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (shadow == MAP_FAILED)
@@ -36,7 +36,7 @@ bool observers_create(struct vm *vm, struct escapade_error *error)
 {
     if (vm->options.oracle || vm->options.record_stacks || vm->options.assert_no_heap != NULL)
         start(vm);
-    return !vm->options.oracle || observers_need_shadow(vm, error);
+    return !vm->options.oracle || reserve_shadow(vm, error);
 }
 
 void observers_destroy(struct vm *vm)
@@ -73,15 +73,8 @@ static struct watched_thread *watched(struct thread *thread)
 
 static bool is_asserted(const struct vm *vm, const struct method *method)
 {
-    if (vm->options.assert_no_heap == NULL)
-        return false;
-    const char *class_name = class_java_name(method->class), *last_dot = strrchr(class_name, '.');
-    char *name = memory_format("%s.%s", class_name, method->name);
-    bool matches =
-        fnmatch(vm->options.assert_no_heap, name, 0) == 0 ||
-        (last_dot != NULL && fnmatch(vm->options.assert_no_heap, name + (last_dot - class_name) + 1, 0) == 0);
-    free(name);
-    return matches;
+    const char *glob = vm->options.assert_no_heap;
+    return glob != NULL && spelling_matches_method(glob, class_java_name(method->class), method->name);
 }
 
 static enum attention attention_to(const struct vm *vm, const struct method *method)

@@ -47,9 +47,6 @@ void observers_destroy(struct vm *vm);
 /* Call it before the run. The machine does not own the tracer. */
 void observers_add_tracer(struct vm *vm, struct tracer *tracer);
 
-/* Gives the machine vm->shadow, for a tracer to name objects by. Not to be used with the oracle. */
-bool observers_need_shadow(struct vm *vm, struct escapade_error *error);
-
 /* Whether a tracer wants to see the method, so that no shortcut may stand in for it. */
 bool observers_follow(const struct vm *vm, const struct method *method);
 

@@ -50,18 +50,14 @@ NATIVE(runtime_arguments)
 {
     const struct escapade_vm_options *options = &thread->vm->options;
     struct pool pool = {0};
-    const char **words = NULL;
+    const char **words =
+        POOL_NEW(&pool, const char *, texts_count(options->properties) + texts_count(options->assertions));
     size_t count = 0;
-    for (const char *const *property = options->properties; property != NULL && *property != NULL; property++) {
-        words = memory_resize(words, count + 1, sizeof *words);
-        words[count++] = pool_format(&pool, "-D%s", *property);
-    }
-    for (const char *const *word = options->assertions; word != NULL && *word != NULL; word++) {
-        words = memory_resize(words, count + 1, sizeof *words);
-        words[count++] = *word;
-    }
+    for (size_t i = 0; i < texts_count(options->properties); i++)
+        words[count++] = pool_format(&pool, "-D%s", options->properties[i]);
+    for (size_t i = 0; i < texts_count(options->assertions); i++)
+        words[count++] = options->assertions[i];
     struct object *array = string_new_array(thread, words, count);
-    free(words);
     pool_free(&pool);
     return value_object(array);
 }

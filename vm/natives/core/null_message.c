@@ -43,36 +43,9 @@ static void merge_into(struct explanation *explanation, uint32_t index, const st
 /* For an instruction that only moves values: which of the popped slots each pushed one is. */
 static const char *shuffle_of(enum opcode opcode)
 {
-    switch (opcode) {
-    case OP_CHECKCAST:
-        return "0";
-    case OP_DUP:
-        return "00";
-    case OP_DUP_X1:
-        return "101";
-    case OP_DUP_X2:
-        return "2012";
-    case OP_DUP2:
-        return "0101";
-    case OP_DUP2_X1:
-        return "12012";
-    case OP_DUP2_X2:
-        return "230123";
-    case OP_SWAP:
-        return "10";
-    default:
-        return NULL;
-    }
-}
-
-static bool falls_through(enum opcode opcode)
-{
-    return !(opcode >= OP_GOTO && opcode <= OP_RETURN) && opcode != OP_ATHROW;
-}
-
-static bool has_target(enum opcode opcode)
-{
-    return (opcode >= OP_IFEQ && opcode <= OP_LOOKUPSWITCH) || opcode == OP_IFNULL || opcode == OP_IFNONNULL;
+    if (opcode >= OP_DUP && opcode <= OP_SWAP)
+        return flow_shuffle_order(opcode);
+    return opcode == OP_CHECKCAST ? "0" : NULL;
 }
 
 static void pass_on(struct explanation *explanation, uint32_t index, struct origins *after)
@@ -89,9 +62,9 @@ static void pass_on(struct explanation *explanation, uint32_t index, struct orig
         for (int32_t slot = insn->operand; slot < insn->operand + insn->pops && slot < TRACKED_LOCALS; slot++)
             after->written_locals |= UINT64_C(1) << slot;
 
-    if (falls_through(insn->opcode))
+    if (flow_falls_through(insn))
         merge_into(explanation, index + 1, after);
-    if (has_target(insn->opcode))
+    if (flow_has_target(insn) || insn->opcode == OP_RET)
         merge_into(explanation, insn->target, after);
     for (uint32_t i = 0; insn->cases != NULL && i < insn->cases->count; i++)
         merge_into(explanation, insn->cases->targets[i], after);
