@@ -347,6 +347,19 @@ const struct body *body_of(struct escape *escape, struct escape_method *method)
     return method->body;
 }
 
+uint32_t body_find_start(const struct body *body, uint32_t bci)
+{
+    uint32_t low = 0;
+    for (uint32_t high = body->start_count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (body->starts[middle]->bci < bci)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 struct escape_class *body_allocated_class(struct escape *escape, const struct escape_method *method,
                                           const struct operation *allocation)
 {

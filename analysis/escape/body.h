@@ -64,7 +64,12 @@ struct body {
     uint32_t parameter_count, value_count, operation_count;
     const struct body_value *values;
     const struct operation *operations;
+    const struct operation **starts; /* where a proof may start: the allocations and calls, sorted by bci */
+    uint32_t start_count;
 };
+
+/* The index of the first start at or after the bci. */
+uint32_t body_find_start(const struct body *body, uint32_t bci);
 
 /* Built on first use. NULL if the method is invalid or too large. */
 const struct body *body_of(struct escape *escape, struct escape_method *method);

@@ -166,6 +166,31 @@ static uint32_t renumber(struct builder *builder, const uint32_t *numbers)
     return kept;
 }
 
+static bool is_start(const struct operation *operation)
+{
+    return operation->kind == DO_ALLOCATE || operation->kind == DO_CALL;
+}
+
+static int compare_starts(const void *first, const void *second)
+{
+    const struct operation *a = *(const struct operation *const *)first, *b = *(const struct operation *const *)second;
+    return a->bci != b->bci ? a->bci - b->bci : (a > b) - (a < b);
+}
+
+/* The copies of a subroutine are out of order. */
+static void list_starts(struct pool *pool, struct body *body)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < body->operation_count; i++)
+        count += is_start(&body->operations[i]);
+    body->starts = POOL_NEW(pool, const struct operation *, count);
+    for (uint32_t i = 0; i < body->operation_count; i++)
+        if (is_start(&body->operations[i]))
+            body->starts[body->start_count++] = &body->operations[i];
+    if (count > 1)
+        qsort(body->starts, count, sizeof *body->starts, compare_starts);
+}
+
 const struct body *builder_finish(struct builder *builder)
 {
     struct pool *pool = &builder->escape->pool;
@@ -185,7 +210,8 @@ const struct body *builder_finish(struct builder *builder)
         values[operation->source].as_source = values[operation->target].as_target = operation;
     }
     struct body *body = POOL_NEW(pool, struct body, 1);
-    *body = (struct body){builder->parameter_count, value_count, count, values, operations};
+    *body = (struct body){builder->parameter_count, value_count, count, values, operations, NULL, 0};
+    list_starts(pool, body);
     builder_abandon(builder);
     return body;
 }

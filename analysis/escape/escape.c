@@ -151,9 +151,10 @@ static struct summary *prove(struct escape *escape, struct summary_key key,
     bool is_new, is_started = false;
     struct summary *proof = summary_of(escape, key, &is_new);
     escape->effort += EFFORT_OF_A_QUESTION;
-    for (uint32_t i = 0; is_new && proof->body != NULL && i < proof->body->operation_count; i++)
-        if (proof->body->operations[i].bci == key.bci)
-            is_started |= start(escape, &(struct step){.summary = proof, .operation = &proof->body->operations[i]});
+    const struct body *body = proof->body;
+    if (is_new && body != NULL)
+        for (uint32_t i = body_find_start(body, key.bci); i < body->start_count && body->starts[i]->bci == key.bci; i++)
+            is_started |= start(escape, &(struct step){.summary = proof, .operation = body->starts[i]});
     if (is_new && !is_started)
         summary_fail(&(struct step){.summary = proof}, CAUSE_INDIRECT_CALL);
     still_holds(escape, proof);

@@ -5,7 +5,7 @@
 #include "analysis/escape/calls.h"
 #include "analysis/escape/effects.h"
 
-/* The type that an operation makes, or NULL if it is no site. */
+/* The type that an allocation or a call makes, or NULL if it is no site. */
 static const char *site_type(struct escape *escape, struct escape_method *method, const struct operation *operation,
                              struct pool *pool)
 {
@@ -15,8 +15,6 @@ static const char *site_type(struct escape *escape, struct escape_method *method
             operation->constant != 0 && classfile_member_ref(file, operation->constant).descriptor[1] == ')';
         return captures_nothing ? NULL : class_source_name(pool, operation->class->text);
     }
-    if (operation->kind != DO_CALL)
-        return NULL;
     struct body_call *call = operation->call;
     if (call->kind == CALL_MODEL)
         return call->method->model == MODEL_CONCAT ? "java.lang.String" : NULL;
@@ -31,25 +29,16 @@ static const char *site_type(struct escape *escape, struct escape_method *method
     return class_source_name(pool, is_own_copy ? file->name : call->selector.class->text);
 }
 
-static int compare_sites(const void *first, const void *second)
-{
-    return (int)((const struct escape_site *)first)->bci - (int)((const struct escape_site *)second)->bci;
-}
-
 void escape_list_sites(struct escape *escape, struct escape_class *class, unsigned index, struct pool *pool,
                        UT_array *sites)
 {
     struct escape_method *method = hierarchy_method_at(escape, class, index);
     const struct body *body = method->info->code != NULL ? body_of(escape, method) : NULL;
-    for (uint32_t i = 0; body != NULL && i < body->operation_count; i++) {
-        struct escape_site site = {body->operations[i].bci, site_type(escape, method, &body->operations[i], pool)};
+    for (uint32_t i = 0; body != NULL && i < body->start_count; i++) {
+        struct escape_site site = {body->starts[i]->bci, site_type(escape, method, body->starts[i], pool)};
         const struct escape_site *last = utarray_back(sites);
         /* The rows of a multi-dimensional array, and the copies of a subroutine, share a site. */
-        if (site.type == NULL || (last != NULL && utarray_find(sites, &site, compare_sites) != NULL))
-            continue;
-        bool is_in_order = last == NULL || last->bci < site.bci;
-        utarray_push_back(sites, &site);
-        if (!is_in_order)
-            utarray_sort(sites, compare_sites);
+        if (site.type != NULL && (last == NULL || last->bci != site.bci))
+            utarray_push_back(sites, &site);
     }
 }

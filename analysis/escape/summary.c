@@ -7,6 +7,9 @@
 
 enum { MOST_SUMMARY_BYTES = 256 << 20, EFFORT_OF_A_SUMMARY = 2 };
 
+/* A summary of a huge body must cost no more than the facts that it holds. */
+enum { MOST_BUCKETS = 1024 };
+
 static void *allocate(struct escape *escape, size_t count, size_t size)
 {
     escape->summary_bytes += count * size;
@@ -25,10 +28,12 @@ struct summary *summary_of(struct escape *escape, struct summary_key key, bool *
     summary = allocate(escape, 1, sizeof *summary);
     summary->key = key;
     summary->body = body_of(escape, key.method);
-    if (summary->body == NULL)
+    if (summary->body == NULL) {
         summary->failure.cause = CAUSE_UNREADABLE;
-    else
-        summary->facts_by_value = allocate(escape, summary->body->value_count, sizeof(struct fact *));
+    } else {
+        uint32_t values = summary->body->value_count;
+        summary->buckets = allocate(escape, values < MOST_BUCKETS ? values : MOST_BUCKETS, sizeof(struct fact *));
+    }
     HASH_ADD_SPARSELY(escape->summaries, hash, summary);
     escape->effort += EFFORT_OF_A_SUMMARY;
     return summary;
@@ -60,13 +65,13 @@ void summary_add(struct escape *escape, const struct step *step, uint32_t value,
     struct summary *summary = step->summary;
     if (value == NO_VALUE || summary_has_failed(summary))
         return;
-    for (const struct fact *known = summary->facts_by_value[value]; known != NULL; known = known->next_of_value)
-        if (known->shape == shape && known->direction == direction)
+    struct fact **bucket = &summary->buckets[value % MOST_BUCKETS];
+    for (const struct fact *known = *bucket; known != NULL; known = known->next_in_bucket)
+        if (known->value == value && known->shape == shape && known->direction == direction)
             return;
     struct fact *fact = allocate(escape, 1, sizeof *fact);
-    *fact = (struct fact){value,      direction,       shape,
-                          step->fact, step->operation, .next_of_value = summary->facts_by_value[value]};
-    summary->facts_by_value[value] = fact;
+    *fact = (struct fact){value, direction, shape, step->fact, step->operation, .next_in_bucket = *bucket};
+    *bucket = fact;
     if (summary->last_fact != NULL)
         summary->last_fact->next = fact;
     summary->last_fact = fact;

@@ -21,7 +21,7 @@ struct fact {
 
     const struct fact *premise;        /* NULL where the summary starts */
     const struct operation *operation; /* that led here from the premise; NULL for a parameter or the result */
-    struct fact *next, *next_of_value, *next_exit;
+    struct fact *next, *next_in_bucket, *next_exit;
 };
 
 /* One operation applied to one fact. */
@@ -59,7 +59,7 @@ struct summary_key {
 struct summary {
     struct summary_key key;
     const struct body *body;
-    struct fact **facts_by_value;
+    struct fact **buckets;            /* of facts, by value */
     struct fact *last_fact, *pending; /* the facts from `pending` on have not been through the rules */
     struct fact *exits;               /* the newest first */
     struct step *woken;
