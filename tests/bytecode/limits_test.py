@@ -60,3 +60,14 @@ class LimitsTest(CommandTest):
         next(oversized.call_chain(2000)).save(self.folder)
         self.assertEqual(self.escapade("run", "--eager", "--check", "Main").stdout, "done\n")
         self.assertIn("2001 sites", self.escapade("analyze", "Main.class").stderr)
+
+    def test_every_site_of_a_huge_method_gets_a_verdict(self):
+        next(oversized.many_branches()).save(self.folder)
+        self.assertIn("3819 sites", self.escapade("analyze", "Main.class").stderr)
+
+    def test_a_frame_with_thousands_of_sites_packs_their_objects(self):
+        next(oversized.hot_table(2000, calls=3)).save(self.folder)
+        self.escapade("run", "--escape=optimistic", "--check", "--stats=s.json", "Main")
+        stats = self.read_json("s.json")
+        self.assertEqual(sum(site["stack"]["objects"] for site in stats["sites"] if site["method"] == "big"), 3 * 2001)
+        self.assertLess(stats["stack"]["peak_bytes"], 160 << 10)

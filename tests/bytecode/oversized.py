@@ -27,11 +27,19 @@ def write_jar(path: Path, classes: Iterable[ClassWriter]) -> None:
             jar.writestr(f"{writer.name}.class", bytes(writer))
 
 
-def many_sites() -> Iterator[ClassWriter]:
+def many_sites(calls: int = 300) -> Iterator[ClassWriter]:
     """A method of 64 KiB, in which each array is stored in the next."""
     link = "iconst_1, anewarray java/lang/Object, dup, iconst_0, aload_0, aastore, astore_0"
     body = ", ".join([link] * ((MOST_CODE_BYTES - 3) // 9))
-    yield main_class("invokestatic Main.big:()V").add_method("big:()V", f"aconst_null, astore_0, {body}, return")
+    main = main_class(", ".join(["invokestatic Main.big:()V"] * calls))
+    yield main.add_method("big:()V", f"aconst_null, astore_0, {body}, return")
+
+
+def hot_table(length: int = 5400, calls: int = 300) -> Iterator[ClassWriter]:
+    """A method that fills a local array with an object from each of its sites, and is called again and again."""
+    body = ", ".join(f"dup, sipush {i}, {NEW_OBJECT}, aastore" for i in range(length))
+    main = main_class(", ".join(["invokestatic Main.big:()V"] * calls))
+    yield main.add_method("big:()V", f"sipush {length}, anewarray java/lang/Object, {body}, return")
 
 
 def many_branches() -> Iterator[ClassWriter]:

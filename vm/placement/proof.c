@@ -13,6 +13,9 @@
 
 enum { BUILT_IN_LOADERS = 3, STEPS_TO_KEEP_A_PROOF = 64 };
 
+/* A program whose proofs do not fit together would otherwise have them dropped and made again for ever. */
+enum { MOST_TRIMS = 16 };
+
 struct known_class {
     const struct class *class;
     struct escape_class *seen;
@@ -25,6 +28,7 @@ struct prover {
     struct known_class *classes;
     const struct loader *built_in[BUILT_IN_LOADERS];
     unsigned built_in_count;
+    unsigned trim_count;
     struct jdk jdk;
     struct classpath *path; /* opened when a class is first read ahead */
     UT_array read_ahead;    /* of struct classfile * */
@@ -201,8 +205,10 @@ uint64_t proof_effort_spent(const struct vm *vm)
 
 void proof_trim(struct vm *vm)
 {
-    if (vm->prover != NULL && escape_trim(vm->prover->escape))
-        placement_forget(vm);
+    if (vm->prover == NULL || vm->prover->trim_count == MOST_TRIMS || !escape_trim(vm->prover->escape))
+        return;
+    vm->prover->trim_count++;
+    placement_forget(vm);
 }
 
 bool proof_holds(const struct proof_token *token)

@@ -7,6 +7,7 @@ enum {
     SMALLEST_BLOCK_COUNT = 32,   /* a small region takes smaller blocks */
     BYTES_FOR_A_FRAME_SCAN = 64, /* of allocation between tests, for each frame that a test reads */
     SMALL_FRAME_BYTES = 8192,
+    MOST_OPEN_ARENAS = 32,
 };
 
 static size_t round_to_units(size_t bytes)
@@ -21,6 +22,16 @@ static struct arena **open_link(struct arena *first, const struct insn *anchor)
     while (*link != NULL && (*link)->anchor != anchor)
         link = &(*link)->next;
     return link;
+}
+
+/* A frame with very many anchors lets the further ones share its newest arena, so that the list stays short. */
+static const struct insn *anchor_to_use(const struct arena *first, const struct insn *anchor)
+{
+    unsigned count = 0;
+    for (const struct arena *arena = first->open; arena != NULL; arena = arena->next, count++)
+        if (arena->anchor == anchor)
+            return anchor;
+    return count < MOST_OPEN_ARENAS ? anchor : first->open->anchor;
 }
 
 static void seal(struct arena *first, struct arena **link)
@@ -124,6 +135,8 @@ struct arena *region_make_room(struct thread *thread, struct frame *owner, const
         return NULL;
     if (owner->arena == 0 && region->spare_firsts == NULL && !region_add_spare_first(region))
         return NULL;
+    if (owner->arena != 0)
+        anchor = anchor_to_use(&region->arenas[owner->arena], anchor);
     struct arena *arena = region_ready_arena(region, owner, anchor, size_bytes);
     if (arena != NULL)
         return arena;
