@@ -105,11 +105,20 @@ static inline void region_count_use(struct region *region, size_t bytes)
         region->peak_bytes = region->used_bytes;
 }
 
+/* The frames of a deep stack hold consecutive blocks, too far apart for the processor to fetch ahead by itself. */
+static inline void prefetch_block(const struct arena *first, int frames_up)
+{
+    __builtin_prefetch(first->top + (ptrdiff_t)frames_up * BLOCK_UNIT_BYTES);
+}
+
+enum { FRAMES_AHEAD = 4 };
+
 /* There must be a spare first arena. */
 static inline struct arena *region_open_frame(struct region *region, struct frame *frame)
 {
     struct arena *first = region->spare_firsts;
     region->spare_firsts = first->next;
+    prefetch_block(first, FRAMES_AHEAD);
     first->frame = frame;
     first->epoch = region->epoch;
     frame->arena = first->index;
@@ -165,6 +174,7 @@ void region_pop(struct thread *thread, struct frame *frame);
 static inline void region_close_frame(struct region *region, struct arena *first)
 {
     first->top = first->limit - BLOCK_UNIT_BYTES;
+    prefetch_block(first, -FRAMES_AHEAD);
     first->serial++;
     first->next = region->spare_firsts;
     region->spare_firsts = first;
