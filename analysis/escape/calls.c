@@ -73,10 +73,12 @@ static void follow_on_class(struct escape *escape, const struct step *step, stru
         call->recent_receiver = receiver;
         call->recent_target = dispatch_select(escape, receiver, &call->selector);
     }
+    struct step exact = *step;
+    exact.is_foreseen |= !receiver->is_live && !hierarchy_is_array(receiver);
     if (call->recent_target == NULL)
-        summary_fail(step, CAUSE_UNKNOWN_CALLEE);
+        summary_fail(&exact, CAUSE_UNKNOWN_CALLEE);
     else
-        enter(escape, step, call->recent_target);
+        enter(escape, &exact, call->recent_target);
 }
 
 static void follow_dispatch(struct escape *escape, const struct step *step)

@@ -52,6 +52,11 @@ bool escape_gave_up(const struct summary *proof)
     return proof->failure.cause == CAUSE_EFFORT || proof->failure.cause == CAUSE_NESTING;
 }
 
+bool escape_is_foreseen(const struct summary *proof)
+{
+    return proof->failure.is_foreseen;
+}
+
 bool escape_met_unknown_target(const struct summary *proof)
 {
     return proof->failure.cause == CAUSE_UNKNOWN_CALLEE;

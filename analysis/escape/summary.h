@@ -16,7 +16,8 @@ enum direction {
 
 struct fact {
     uint32_t value;
-    enum direction direction;
+    enum direction direction : 8;
+    bool is_foreseen; /* it was derived through a virtual call on a class that was not live */
     const struct shape *shape;
 
     const struct fact *premise;        /* NULL where the summary starts */
@@ -31,6 +32,7 @@ struct step {
     const struct operation *operation;
     const struct target *followed; /* the newest target of a virtual call that has been dealt with */
     const struct target *resumed;  /* the target at which such a call was postponed */
+    bool is_foreseen;              /* as for a fact, apart from what its fact says */
     struct step *next;
 };
 
@@ -46,6 +48,7 @@ struct failure {
     const struct fact *fact;
     const struct operation *operation;
     const struct summary *callee; /* the one that failed first, if any */
+    bool is_foreseen;
 };
 
 /* Compared as bytes. A proof has a bci, and either a shape or the proof that it continues. */
