@@ -54,7 +54,12 @@ bool escape_gave_up(const struct summary *proof)
 
 bool escape_is_foreseen(const struct summary *proof)
 {
-    return proof->failure.is_foreseen;
+    if (summary_has_failed(proof))
+        return proof->failure.is_foreseen;
+    for (const struct fact *exit = proof->exits; exit != NULL; exit = exit->next_exit)
+        if (!exit->is_foreseen)
+            return false;
+    return proof->exits != NULL;
 }
 
 bool escape_met_unknown_target(const struct summary *proof)

@@ -107,8 +107,8 @@ enum escapade_placement escape_placement(const struct summary *proof);
 /* Whether the proof failed at a limit of the analysis. */
 bool escape_gave_up(const struct summary *proof);
 
-/* Whether its escape passes a virtual call on a class that was not live. A proof for something that the object holds
- * may not know the receiver's class, and then leaves that target out until it is. */
+/* Whether its escape, or each way out of its frame, passes a virtual call on a class that was not live. A proof for
+ * something that the object holds may not know the receiver's class, and then leaves that target out until it is. */
 bool escape_is_foreseen(const struct summary *proof);
 
 /* Whether it failed at a call that may run unseen code. */

@@ -7,11 +7,21 @@ static struct context *context_of(const struct object *object)
     return (struct context *)(space_base_of(object) + prefix_of(object)->context_id);
 }
 
-/* A proof may fail only if a class loaded later has voided it, or the holder fell back to the heap. */
+static bool was_raised_by_foresight(const struct object *object)
+{
+    for (const struct context *context = context_of(object)->parent; context != NULL; context = context->parent)
+        if (context->is_foreseen)
+            return true;
+    return false;
+}
+
+/* A proof may fail only if a class loaded later has voided it, or the holder is further up than it need be for now. */
 static bool is_excused(const struct thread *thread, const struct breach *breach)
 {
     const struct region *region = thread->region;
     if (breach->needed == NULL && breach->holder->state & STATE_FELL_BACK)
+        return true;
+    if (breach->kind == BREACH_STORE && breach->needed != NULL && was_raised_by_foresight(breach->holder))
         return true;
     const struct frame *oldest = breach->kind == BREACH_STORE && breach->needed != NULL
                                      ? breach->needed

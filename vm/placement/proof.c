@@ -184,9 +184,10 @@ static struct proof answer(struct prover *prover, const struct summary *summary)
     if (escape_is_open(summary))
         return left_open;
     struct proof proof = {.placement = escape_placement(summary), .token = (const struct proof_token *)summary};
+    proof.is_foreseen = escape_is_foreseen(summary);
     if (proof.placement != ESCAPADE_PLACE_CALLER) {
         struct escapade_verdict verdict = escape_verdict(summary, &prover->pool);
-        proof.is_unfinished = escape_gave_up(summary) || escape_is_foreseen(summary);
+        proof.is_unfinished = escape_gave_up(summary) || proof.is_foreseen;
         proof.reason = verdict.reason;
         proof.reason_kind = verdict.reason_kind;
     }

@@ -13,6 +13,7 @@ struct proof {
     bool is_open; /* HEAP for now: the allowance ran out, and asking again takes the proof further */
     /* HEAP because the analysis gave up or read ahead, so what such an object holds may still be proved local. */
     bool is_unfinished;
+    bool is_foreseen; /* it leaves the frame only through a class that was read ahead */
     /* Set unless the answer is CALLER or open. They last as long as the machine. The kind is a short name for the class
      * of reasons. */
     const char *reason, *reason_kind;

@@ -5,6 +5,10 @@ public class HolderEscapesLater {
         int value = 1;
 
         void visit() {}
+
+        Node unwrap() {
+            return null;
+        }
     }
 
     static final class Late extends Node {
@@ -17,6 +21,11 @@ public class HolderEscapesLater {
         @Override
         void visit() {
             kept = inner;
+        }
+
+        @Override
+        Node unwrap() {
+            return inner;
         }
     }
 
@@ -34,9 +43,24 @@ public class HolderEscapesLater {
         return ++held.value;
     }
 
+    static Node make(boolean isReturned) {
+        Node held = new Node();
+        Node holder = new Node();
+        holder.next = held;
+        if (!isReturned) return null;
+        Node box = new Node();
+        box.next = new Late(holder);
+        return box.next.unwrap();
+    }
+
+    static int use(boolean isReturned) {
+        Node made = make(isReturned);
+        return made == null ? 0 : made.next.value;
+    }
+
     public static void main(String[] args) {
         int sum = 0;
-        for (int i = 0; i < 1000; i++) sum += run(i == 900);
+        for (int i = 0; i < 1000; i++) sum += use(i == 950) + run(i == 900);
         System.out.println(sum + " " + kept.next.value);
     }
 }
