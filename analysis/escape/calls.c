@@ -60,6 +60,18 @@ static void follow_direct(struct escape *escape, const struct step *step)
         enter(escape, step, method);
 }
 
+/* A proof for something that the object holds may not know the receiver's class. It must enter this target too, or it
+ * could keep its object in a younger frame than the holder's. So the class is made live when the pass is over. */
+static void foresee(struct escape *escape, struct escape_class *receiver)
+{
+    if (receiver->is_live || receiver->is_foreseen || hierarchy_is_array(receiver) ||
+        escape->world.setting == ESCAPE_STANDALONE)
+        return;
+    receiver->is_foreseen = true;
+    receiver->next_foreseen = escape->foreseen;
+    escape->foreseen = receiver;
+}
+
 static void follow_on_class(struct escape *escape, const struct step *step, struct escape_class *receiver)
 {
     struct body_call *call = step->operation->call;
@@ -73,12 +85,10 @@ static void follow_on_class(struct escape *escape, const struct step *step, stru
         call->recent_receiver = receiver;
         call->recent_target = dispatch_select(escape, receiver, &call->selector);
     }
-    struct step exact = *step;
-    exact.is_foreseen |= !receiver->is_live && !hierarchy_is_array(receiver);
     if (call->recent_target == NULL)
-        summary_fail(&exact, CAUSE_UNKNOWN_CALLEE);
+        summary_fail(step, CAUSE_UNKNOWN_CALLEE);
     else
-        enter(escape, &exact, call->recent_target);
+        enter(escape, step, call->recent_target);
 }
 
 static void follow_dispatch(struct escape *escape, const struct step *step)
@@ -111,7 +121,9 @@ static void follow_virtual(struct escape *escape, const struct step *step)
     struct body_call *call = step->operation->call;
     bool is_receiver = step->operation->kind == DO_PASS && step->operation->index == 0;
     struct escape_class *class = is_receiver ? step->fact->shape->key.class : NULL;
-    if (class == NULL && !call->is_receiver_sought) {
+    if (class != NULL) {
+        foresee(escape, class);
+    } else if (!call->is_receiver_sought) {
         call->is_receiver_sought = true;
         call->receiver = origins_class(escape, step->summary->key.method, call->arguments[0]);
     }

@@ -10,8 +10,9 @@ struct escape {
     struct pool pool;
 
     struct class_name *names;
-    struct dispatch *dispatches; /* all of them */
-    bool has_opaque_class;       /* a live class has unknown supertypes, so any call may reach it */
+    struct dispatch *dispatches;   /* all of them */
+    bool has_opaque_class;         /* a live class has unknown supertypes, so any call may reach it */
+    struct escape_class *foreseen; /* receivers that the last pass met before they were live */
     struct field_key *fields;
     uint32_t field_count;
     struct shape *shapes;

@@ -52,16 +52,6 @@ bool escape_gave_up(const struct summary *proof)
     return proof->failure.cause == CAUSE_EFFORT || proof->failure.cause == CAUSE_NESTING;
 }
 
-bool escape_is_foreseen(const struct summary *proof)
-{
-    if (summary_has_failed(proof))
-        return proof->failure.is_foreseen;
-    for (const struct fact *exit = proof->exits; exit != NULL; exit = exit->next_exit)
-        if (!exit->is_foreseen)
-            return false;
-    return proof->exits != NULL;
-}
-
 bool escape_met_unknown_target(const struct summary *proof)
 {
     return proof->failure.cause == CAUSE_UNKNOWN_CALLEE;
@@ -99,25 +89,40 @@ static void add_live(struct escape *escape, struct escape_class *class)
     summary_wake(escape, &class->waiters);
 }
 
+/* Returns whether there were any. */
+static bool add_foreseen(struct escape *escape)
+{
+    bool has_any = escape->foreseen != NULL;
+    for (; escape->foreseen != NULL; escape->foreseen = escape->foreseen->next_foreseen)
+        add_live(escape, escape->foreseen);
+    return has_any;
+}
+
 static bool still_holds(struct escape *escape, struct summary *proof)
 {
-    summary_solve(escape, proof);
+    proof->is_promised = false;
+    do
+        summary_solve(escape, proof);
+    while (add_foreseen(escape));
     proof->is_promised = proof->is_settled && !summary_has_failed(proof) && proof->exits == NULL;
     return proof->is_promised;
 }
 
-static bool shaken_proofs_hold(struct escape *escape)
+bool escape_proofs_hold(struct escape *escape)
 {
     bool all_hold = true;
-    for (; escape->shaken != NULL; escape->shaken = escape->shaken->next_shaken)
-        all_hold &= still_holds(escape, escape->shaken);
+    while (escape->shaken != NULL) {
+        struct summary *proof = escape->shaken;
+        escape->shaken = proof->next_shaken;
+        all_hold &= still_holds(escape, proof);
+    }
     return all_hold;
 }
 
 bool escape_announce(struct escape *escape, const char *name)
 {
     summary_wake(escape, &hierarchy_name(escape, name)->waiters);
-    return shaken_proofs_hold(escape);
+    return escape_proofs_hold(escape);
 }
 
 bool escape_make_live(struct escape *escape, struct escape_class *class)
@@ -132,7 +137,7 @@ bool escape_make_live(struct escape *escape, struct escape_class *class)
     }
     for (uint32_t i = 0; i < class->supertype_count; i++)
         add_live(escape, class->supertypes[i].class);
-    return shaken_proofs_hold(escape);
+    return escape_proofs_hold(escape);
 }
 
 bool escape_can_start(struct escape *escape, struct escape_place place)

@@ -65,6 +65,9 @@ bool escape_make_live(struct escape *escape, struct escape_class *class);
 /* Under ESCAPE_RUNNING: `load` now knows this name. Returns as escape_make_live does. */
 bool escape_announce(struct escape *escape, const char *name);
 
+/* A question may make a class live by reading ahead. Call this after each one; it returns as escape_make_live does. */
+bool escape_proofs_hold(struct escape *escape);
+
 /* Effort is counted in steps. What follows may spend this many on each proof; a proof that needs more is left open, and
  * goes on where it stopped when it is asked for again. Only the full allowance, the initial one, makes it fail. */
 void escape_allow(struct escape *escape, uint64_t steps);
@@ -106,10 +109,6 @@ enum escapade_placement escape_placement(const struct summary *proof);
 
 /* Whether the proof failed at a limit of the analysis. */
 bool escape_gave_up(const struct summary *proof);
-
-/* Whether its escape, or each way out of its frame, passes a virtual call on a class that was not live. A proof for
- * something that the object holds may not know the receiver's class, and then leaves that target out until it is. */
-bool escape_is_foreseen(const struct summary *proof);
 
 /* Whether it failed at a call that may run unseen code. */
 bool escape_met_unknown_target(const struct summary *proof);

@@ -57,7 +57,8 @@ struct escape_class {
     void *twin;                                  /* see escape_set_twin */
     uint64_t method_filter[METHOD_FILTER_WORDS]; /* see dispatch.c */
     enum link_state state;
-    bool is_live;
+    bool is_live, is_foreseen;
+    struct escape_class *next_foreseen;
     struct escape_class *super;
     struct supertype *supertypes; /* itself first */
     uint32_t supertype_count;

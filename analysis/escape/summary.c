@@ -59,11 +59,6 @@ static void need(struct escape *escape, struct summary *summary)
     enqueue(escape, summary);
 }
 
-static bool is_foreseen(const struct step *step)
-{
-    return step->is_foreseen || (step->fact != NULL && step->fact->is_foreseen);
-}
-
 void summary_add(struct escape *escape, const struct step *step, uint32_t value, enum direction direction,
                  const struct shape *shape)
 {
@@ -75,13 +70,7 @@ void summary_add(struct escape *escape, const struct step *step, uint32_t value,
         if (known->value == value && known->shape == shape && known->direction == direction)
             return;
     struct fact *fact = allocate(escape, 1, sizeof *fact);
-    *fact = (struct fact){.value = value,
-                          .direction = direction,
-                          .is_foreseen = is_foreseen(step),
-                          .shape = shape,
-                          .premise = step->fact,
-                          .operation = step->operation,
-                          .next_in_bucket = *bucket};
+    *fact = (struct fact){value, direction, shape, step->fact, step->operation, .next_in_bucket = *bucket};
     *bucket = fact;
     if (summary->last_fact != NULL)
         summary->last_fact->next = fact;
@@ -96,9 +85,7 @@ static void take_exit(struct escape *escape, const struct use *use, const struct
     const struct body_call *call = use->step.operation->call;
     uint32_t value = exit->value == RETURNED_VALUE ? call->result : call->arguments[exit->value - FIRST_PARAMETER];
     escape->effort++;
-    struct step step = use->step;
-    step.is_foreseen |= exit->is_foreseen;
-    summary_add(escape, &step, value, exit->direction, exit->shape);
+    summary_add(escape, &use->step, value, exit->direction, exit->shape);
 }
 
 void summary_add_exit(struct escape *escape, struct summary *summary, struct fact *fact)
@@ -107,12 +94,6 @@ void summary_add_exit(struct escape *escape, struct summary *summary, struct fac
     summary->exits = fact;
     for (const struct use *use = summary->users; use != NULL; use = use->next_of_callee)
         take_exit(escape, use, fact);
-}
-
-static struct failure failure_through(const struct step *call, const struct summary *callee)
-{
-    return (struct failure){callee->failure.cause, call->fact, call->operation, callee,
-                            is_foreseen(call) || callee->failure.is_foreseen};
 }
 
 static void fail_with_users(struct summary *first, struct failure failure)
@@ -126,7 +107,7 @@ static void fail_with_users(struct summary *first, struct failure failure)
             struct summary *user = use->step.summary;
             if (summary_has_failed(user))
                 continue;
-            user->failure = failure_through(&use->step, failed);
+            user->failure = (struct failure){failure.cause, use->step.fact, use->step.operation, failed};
             user->next_marked = NULL;
             last = last->next_marked = user;
         }
@@ -135,13 +116,13 @@ static void fail_with_users(struct summary *first, struct failure failure)
 
 void summary_fail(const struct step *step, enum escape_cause cause)
 {
-    fail_with_users(step->summary, (struct failure){cause, step->fact, step->operation, NULL, is_foreseen(step)});
+    fail_with_users(step->summary, (struct failure){cause, step->fact, step->operation, NULL});
 }
 
 void summary_use(struct escape *escape, const struct step *step, struct summary *callee)
 {
     if (summary_has_failed(callee)) {
-        fail_with_users(step->summary, failure_through(step, callee));
+        fail_with_users(step->summary, (struct failure){callee->failure.cause, step->fact, step->operation, callee});
         return;
     }
     struct use *use = allocate(escape, 1, sizeof *use);

@@ -16,8 +16,7 @@ enum direction {
 
 struct fact {
     uint32_t value;
-    enum direction direction : 8;
-    bool is_foreseen; /* it was derived through a virtual call on a class that was not live */
+    enum direction direction;
     const struct shape *shape;
 
     const struct fact *premise;        /* NULL where the summary starts */
@@ -32,7 +31,6 @@ struct step {
     const struct operation *operation;
     const struct target *followed; /* the newest target of a virtual call that has been dealt with */
     const struct target *resumed;  /* the target at which such a call was postponed */
-    bool is_foreseen;              /* as for a fact, apart from what its fact says */
     struct step *next;
 };
 
@@ -48,7 +46,6 @@ struct failure {
     const struct fact *fact;
     const struct operation *operation;
     const struct summary *callee; /* the one that failed first, if any */
-    bool is_foreseen;
 };
 
 /* Compared as bytes. A proof has a bci, and either a shape or the proof that it continues. */

@@ -7,26 +7,19 @@ static struct context *context_of(const struct object *object)
     return (struct context *)(space_base_of(object) + prefix_of(object)->context_id);
 }
 
-static bool was_raised_by_foresight(const struct object *object)
+static bool predates_lost_proof(const struct region *region, const struct frame *owner)
 {
-    for (const struct context *context = context_of(object)->parent; context != NULL; context = context->parent)
-        if (context->is_foreseen)
-            return true;
-    return false;
+    return region->arenas[owner->arena].epoch != region->epoch;
 }
 
-/* A proof may fail only if a class loaded later has voided it, or the holder is further up than it need be for now. */
+/* A proof may fail only if a class loaded later has voided it, or the holder fell back to the heap. */
 static bool is_excused(const struct thread *thread, const struct breach *breach)
 {
     const struct region *region = thread->region;
     if (breach->needed == NULL && breach->holder->state & STATE_FELL_BACK)
         return true;
-    if (breach->kind == BREACH_STORE && breach->needed != NULL && was_raised_by_foresight(breach->holder))
-        return true;
-    const struct frame *oldest = breach->kind == BREACH_STORE && breach->needed != NULL
-                                     ? breach->needed
-                                     : arena_of(region, breach->object)->frame;
-    return region->arenas[oldest->arena].epoch != region->epoch;
+    return predates_lost_proof(region, arena_of(region, breach->object)->frame) ||
+           (breach->kind == BREACH_STORE && breach->needed != NULL && predates_lost_proof(region, breach->needed));
 }
 
 void placement_breached(struct thread *thread, const struct breach *breach)

@@ -55,7 +55,6 @@ struct context {
 
     enum cause cause : 8;
     bool is_proved;
-    bool is_foreseen;  /* as its proof says */
     bool has_followed; /* and been wrong */
     uint8_t rests;
     int32_t credit;

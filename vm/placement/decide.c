@@ -35,7 +35,6 @@ static struct proof ask_analysis(struct vm *vm, const struct site *site, struct 
 static void record(struct vm *vm, struct context *context, struct proof proof)
 {
     context->token = proof.token;
-    context->is_foreseen = proof.is_foreseen;
     context->reason = proof.reason;
     context->reason_kind = proof.reason_kind;
     if (proof.placement == ESCAPADE_PLACE_CALLER &&

@@ -181,13 +181,14 @@ static struct proof answer(struct prover *prover, const struct summary *summary)
         return unseen("a class was defined that differs from the one of its name on the class path");
     if (summary == NULL)
         return unseen("leaves its frame for a method that has no bytecode");
+    if (!escape_proofs_hold(prover->escape))
+        decide_drop_lost_proofs(prover->vm);
     if (escape_is_open(summary))
         return left_open;
     struct proof proof = {.placement = escape_placement(summary), .token = (const struct proof_token *)summary};
-    proof.is_foreseen = escape_is_foreseen(summary);
     if (proof.placement != ESCAPADE_PLACE_CALLER) {
         struct escapade_verdict verdict = escape_verdict(summary, &prover->pool);
-        proof.is_unfinished = escape_gave_up(summary) || proof.is_foreseen;
+        proof.is_unfinished = escape_gave_up(summary);
         proof.reason = verdict.reason;
         proof.reason_kind = verdict.reason_kind;
     }

@@ -10,10 +10,8 @@ struct proof {
     /* STACK: the frame just asked about owns the object. CALLER: ask proof_in_caller with `token`. */
     enum escapade_placement placement;
     const struct proof_token *token;
-    bool is_open; /* HEAP for now: the allowance ran out, and asking again takes the proof further */
-    /* HEAP because the analysis gave up or read ahead, so what such an object holds may still be proved local. */
-    bool is_unfinished;
-    bool is_foreseen; /* it leaves the frame only through a class that was read ahead */
+    bool is_open;       /* HEAP for now: the allowance ran out, and asking again takes the proof further */
+    bool is_unfinished; /* HEAP because the analysis gave up, so what such an object holds may still be proved local */
     /* Set unless the answer is CALLER or open. They last as long as the machine. The kind is a short name for the class
      * of reasons. */
     const char *reason, *reason_kind;
