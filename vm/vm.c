@@ -56,6 +56,12 @@ void *vm_new_metadata(struct vm *vm, size_t size_bytes)
     return vm->metadata_top - rounded;
 }
 
+void *vm_new_aligned_metadata(struct vm *vm, size_t size_bytes)
+{
+    vm->metadata_top += -(uintptr_t)vm->metadata_top % CACHE_LINE_BYTES;
+    return vm_new_metadata(vm, size_bytes);
+}
+
 uint32_t vm_new_static_ref(struct vm *vm)
 {
     if ((char *)vm->globals_top == vm->base + SPACE_GLOBAL_DATA)

@@ -72,6 +72,9 @@ struct vm *vm_of(struct escapade_vm *machine);
 /* Zeroed and 8-byte aligned, in the metadata space. */
 void *vm_new_metadata(struct vm *vm, size_t size_bytes);
 
+/* Likewise, at the start of a cache line. */
+void *vm_new_aligned_metadata(struct vm *vm, size_t size_bytes);
+
 /* The offset in vm->statics of a new, zeroed static field. */
 uint32_t vm_new_static_ref(struct vm *vm);
 uint32_t vm_new_static_data(struct vm *vm, size_t size_bytes);

@@ -13,12 +13,4 @@ static inline unsigned hash_words(uint64_t first, uint64_t second, uint64_t thir
     return (unsigned)(((((first * odd) ^ second) * odd ^ third) * odd) >> 32);
 }
 
-/* Adds an item by its `key`. Left to itself, uthash lets a chain grow to ten items, each a cache miss. */
-#define HASH_ADD_SPARSELY(head, hash, item)                                 \
-    do {                                                                    \
-        HASH_ADD_BYHASHVALUE(hh, head, key, sizeof(item)->key, hash, item); \
-        if ((head)->hh.tbl->num_items > (head)->hh.tbl->num_buckets)        \
-            HASH_EXPAND_BUCKETS(hh, (head)->hh.tbl, unused_out_of_memory);  \
-    } while (0)
-
 #endif

@@ -14,6 +14,7 @@ struct class_name *hierarchy_name(struct escape *escape, const char *text)
         name = POOL_NEW(&escape->pool, struct class_name, 1);
         name->text = pool_string(&escape->pool, text, length);
         HASH_ADD_KEYPTR(hh, escape->names, name->text, length, name);
+        HASH_KEEP_SPARSE(escape->names);
     }
     return name;
 }

@@ -34,6 +34,7 @@ uint32_t shape_field(struct escape *escape, const char *owner, const char *name,
         key->field =
             !is_captured && is_link(owner, descriptor) ? FIELD_LINK : FIRST_NAMED_FIELD + escape->field_count++;
         HASH_ADD_KEYPTR(hh, escape->fields, key->text, length, key);
+        HASH_KEEP_SPARSE(escape->fields);
     }
     return key->field;
 }
@@ -50,7 +51,8 @@ static const struct shape *intern(struct escape *escape, const struct shape_key 
         shape = POOL_NEW(&escape->pool, struct shape, 1);
         shape->key = *key;
         shape->length = key->rest != NULL ? key->rest->length + 1 : 0;
-        HASH_ADD_SPARSELY(escape->shapes, hash, shape);
+        HASH_ADD_BYHASHVALUE(hh, escape->shapes, key, sizeof *key, hash, shape);
+        HASH_KEEP_SPARSE(escape->shapes);
     }
     return shape;
 }

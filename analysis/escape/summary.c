@@ -34,7 +34,8 @@ struct summary *summary_of(struct escape *escape, struct summary_key key, bool *
         uint32_t values = summary->body->value_count;
         summary->buckets = allocate(escape, values < MOST_BUCKETS ? values : MOST_BUCKETS, sizeof(struct fact *));
     }
-    HASH_ADD_SPARSELY(escape->summaries, hash, summary);
+    HASH_ADD_BYHASHVALUE(hh, escape->summaries, key, sizeof key, hash, summary);
+    HASH_KEEP_SPARSE(escape->summaries);
     escape->effort += EFFORT_OF_A_SUMMARY;
     return summary;
 }

@@ -33,9 +33,20 @@ static inline unsigned memory_hash(const void *key, size_t length)
 #include <uthash.h>
 #include <utstring.h>
 
+/* Follows an addition to a table that is read often. Left to itself, uthash lets a chain grow to ten items, each a
+ * cache miss. */
+#define HASH_KEEP_SPARSE(head)                                             \
+    do {                                                                   \
+        if ((head)->hh.tbl->num_items > (head)->hh.tbl->num_buckets / 2)   \
+            HASH_EXPAND_BUCKETS(hh, (head)->hh.tbl, unused_out_of_memory); \
+    } while (0)
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* The caller frees these. */
+enum { CACHE_LINE_BYTES = 64 };
+
+/* The caller frees these. memory_aligned starts at a cache line, and does not zero. */
+__attribute__((returns_nonnull)) void *memory_aligned(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *memory_string(const char *text);

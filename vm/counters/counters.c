@@ -31,15 +31,18 @@ void counters_destroy(struct vm *vm)
 
 static struct site *site_new(struct vm *vm, struct site_key key, struct method *method, struct class *class)
 {
-    struct site *site = vm_new_metadata(vm, sizeof *site);
+    struct site *site = vm_new_aligned_metadata(vm, sizeof *site);
     site->key = key;
     site->method = method;
     site->class = class;
-    site->size_bytes = class->instance_size_bytes;
-    site->element_shift = class->element_shift;
+    if (class->kind == CLASS_ARRAY)
+        site->element_shift = class->element_shift;
+    else
+        site->size_bytes = class->instance_size_bytes;
     site->number = HASH_COUNT(vm->counters->sites);
     site->index = SIZE_MAX;
     HASH_ADD(hh, vm->counters->sites, key, sizeof key, site);
+    HASH_KEEP_SPARSE(vm->counters->sites);
     placer_start_site(vm, site);
     return site;
 }

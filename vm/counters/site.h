@@ -10,14 +10,18 @@ struct site_key {
     uint32_t method_id, bci, class_id; /* method_id is 0 when no Java method was running */
 };
 
+/* What an allocation reads is in the first cache line, and in its contexts. */
 struct site {
     uint64_t header;      /* the first word of a new heap object: its class and state */
     uint64_t plain_until; /* heap_until, or 0 if something must see each allocation */
     /* An object counts as stack when it is placed, and is moved to heap if no pop or reuse frees it. */
     struct escapade_amount heap, stack;
-    uint32_t size_bytes;    /* of an instance */
-    uint32_t element_shift; /* of an array */
-    uint64_t heap_until;    /* the placer is not asked while heap.bytes stays within this */
+    union {
+        uint32_t size_bytes;    /* of an instance */
+        uint32_t element_shift; /* of an array */
+    };
+    uint32_t effort;     /* that the placer has spent on heap objects since it last reviewed the site */
+    uint64_t heap_until; /* the placer is not asked while heap.bytes stays within this */
     struct context root;
     struct site_history history;
 

@@ -48,10 +48,11 @@ static inline bool frame_finish_quickly(const struct thread *thread, const struc
     if (region == NULL)
         return false;
     struct arena *first = &region->arenas[frame->arena];
-    jref limit = object_ref((const struct object *)first->limit);
-    if (first->frame_bytes != 0 || limit - result - 1 < BLOCK_UNIT_BYTES / OBJECT_ALIGNMENT)
+    if (first->frame_bytes != 0 ||
+        (ref_in_region(result) &&
+         object_ref((const struct object *)first->limit) - result - 1 < BLOCK_UNIT_BYTES / OBJECT_ALIGNMENT))
         return false;
-    region_close_frame(region, first);
+    region_close_frame(region, first, BLOCK_UNIT_BYTES);
     return true;
 }
 

@@ -6,6 +6,8 @@
 
 #include <stdint.h>
 
+#include "analysis/support/likely.h"
+
 /* Slots are aligned to 4 bytes only. */
 typedef int64_t slot_long __attribute__((aligned(4)));
 typedef uint64_t slot_unsigned_long __attribute__((aligned(4)));
@@ -23,8 +25,6 @@ typedef double slot_double __attribute__((aligned(4)));
 #define FRAME ((struct frame *)((char *)slots - sizeof(struct frame)))
 #define METADATA(type, id) ((struct type *)(base + (id)))
 #define CLASS_OF(object) METADATA(class, (object)->class_id)
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define LIKELY(condition) __builtin_expect(!!(condition), 1)
 
 /* clang-format off */
 #define OPERATION(name) do_##name:

@@ -86,6 +86,7 @@ struct class
     struct method *call_site_method; /* with the bci, the invokedynamic that a synthetic class serves; else NULL */
     uint32_t call_site_bci;
     struct class *next_loaded;     /* see classes_first */
+    struct escape_class *analysed; /* private to vm/placement; NULL until the analysis is shown the class */
     struct class_details *details; /* private to vm/link */
     struct method *vtable[];       /* abstract methods may stand here; calling one throws */
 };

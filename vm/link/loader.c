@@ -54,6 +54,7 @@ struct binding *loader_binding(struct vm *vm, struct loader *loader, const char 
         binding = POOL_NEW(&vm->pool, struct binding, 1);
         binding->name = pool_string(&vm->pool, name, length);
         HASH_ADD_KEYPTR(hh, loader->bindings, binding->name, length, binding);
+        HASH_KEEP_SPARSE(loader->bindings);
     }
     return binding;
 }

@@ -81,17 +81,17 @@ void budget_wait(const struct vm *vm, struct context *context, int64_t weight)
 void budget_declined(const struct vm *vm, struct site *site)
 {
     struct site_history *history = &site->history;
-    if (++history->effort < DECLINES_BETWEEN_REVIEWS)
+    if (++site->effort < DECLINES_BETWEEN_REVIEWS)
         return;
     int64_t kept_objects = (int64_t)(site->stack.objects - history->reviewed_objects);
-    if (kept_objects * DECLINES_REPAID_BY_AN_OBJECT >= history->effort) {
+    if (kept_objects * DECLINES_REPAID_BY_AN_OBJECT >= site->effort) {
         history->rests = 0;
     } else if (is_thrifty(vm)) {
-        placer_bypass(vm, site, history->effort * mean_size_bytes(site) << history->rests);
+        placer_bypass(vm, site, site->effort * mean_size_bytes(site) << history->rests);
         history->rests += history->rests < MOST_SITE_RESTS;
     }
     history->reviewed_objects = site->stack.objects;
-    history->effort = 0;
+    site->effort = 0;
 }
 
 void budget_evicted(const struct vm *vm, struct context *context, size_t size_bytes)

@@ -13,7 +13,7 @@ enum {
 void context_set_rule(struct context *context, enum rule rule)
 {
     context->rule = rule;
-    context->edition = (context->edition + 1) % EDITIONS;
+    context->prefix.edition = (context->prefix.edition + 1) % EDITIONS;
 }
 
 void context_wait(struct context *context, int64_t weight)
@@ -37,26 +37,28 @@ bool context_may_deepen(const struct vm *vm, const struct context *context, unsi
            context->site->history.context_count < MOST_CONTEXTS_OF_A_SITE && vm->placer->context_count < MOST_CONTEXTS;
 }
 
-static void start_without_children(struct context *context)
+/* The root stands in for the children: it has no call, so it is never taken for one. */
+static void context_start(const struct vm *vm, struct context *context)
 {
+    context->prefix.context_id = space_offset_of(context);
+    context_wait(context, first_wait(vm, context));
     for (unsigned i = 0; i < RECENT_CHILDREN; i++)
         context->recent_children[i] = space_offset_of(&context->site->root);
 }
 
 static struct context *context_new(struct vm *vm, struct context *parent, struct position caller)
 {
-    struct context *context = vm_new_metadata(vm, sizeof *context);
+    struct context *context = vm_new_aligned_metadata(vm, sizeof *context);
     struct site *site = parent->site;
     *context = (struct context){.depth = parent->depth + 1,
                                 .call = caller.pc,
                                 .site = site,
                                 .parent = parent,
                                 .next_in_site = site->root.next_in_site};
-    start_without_children(context);
+    context_start(vm, context);
     site->root.next_in_site = context;
     site->history.context_count++;
     vm->placer->context_count++;
-    context_wait(context, first_wait(vm, context));
     if (frame_is_entry(caller.frame)) {
         context->rule = RULE_HEAP;
         context->cause = CAUSE_CALLED_FROM_NATIVE;
@@ -91,8 +93,7 @@ void placer_start_site(const struct vm *vm, struct site *site)
 {
     site->header = class_id(site->class) | (uint64_t)STATE_FELL_BACK << 32;
     site->root.site = site;
-    start_without_children(&site->root);
-    context_wait(&site->root, first_wait(vm, &site->root));
+    context_start(vm, &site->root);
     bool places = vm->counting && vm->options.escape != ESCAPADE_ESCAPE_OFF && !class_needs_heap(vm, site->class);
     placer_bypass(vm, site, places ? 0 : UINT64_MAX);
 }

@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "analysis/support/memory.h"
+#include "vm/region/prefix.h"
+
 enum rule {
     RULE_WAIT,   /* the heap, until `wait` runs out */
     RULE_HEAP,   /* the heap, for good */
@@ -40,19 +43,20 @@ struct escape_record {
 
 enum { RECENT_CHILDREN = 8 };
 
-/* What an allocation reads comes first. */
+/* What an allocation reads is in the first cache line. */
 struct context {
+    _Alignas(CACHE_LINE_BYTES) uint32_t recent_children[RECENT_CHILDREN]; /* ids, by a hash of the call */
     enum rule rule : 8;
-    uint8_t edition;   /* changes with the rule */
     uint8_t parameter; /* the slot to follow */
     uint8_t depth;
     const struct insn *call;
     uint64_t placed_bytes; /* in regions, evicted or not */
-    uint64_t heap_bytes;   /* evicted ones included */
-    int64_t wait;
-    uint32_t recent_children[RECENT_CHILDREN]; /* ids, by a hash of the call; at first the root's, which has no call */
-    struct context *parent, *next_in_bucket;
+    struct prefix prefix;  /* of its objects; the edition changes with the rule */
 
+    int64_t wait;
+    uint64_t heap_bytes; /* evicted ones included */
+    struct site *site;
+    struct context *parent, *next_in_bucket;
     enum cause cause : 8;
     bool is_proved;
     bool has_followed; /* and been wrong */
@@ -63,7 +67,6 @@ struct context {
     struct escape_record escape;
     const struct proof_token *token;
     const char *reason, *reason_kind; /* the analysis's */
-    struct site *site;
     struct context *next_in_site, *next_proved;
 };
 
@@ -72,7 +75,6 @@ struct site_history {
     uint64_t full_bytes;     /* refused by a full region */
     uint64_t leftover_bytes; /* still in a region when the run ended */
     uint64_t reviewed_objects;
-    uint32_t effort; /* spent on heap objects since the last review */
     uint32_t context_count;
     uint8_t rests;
 };

@@ -149,10 +149,10 @@ static void improve(struct thread *thread, struct context *context, const struct
 void learn_from_eviction(struct thread *thread, struct context *context, const struct breach *breach,
                          const struct object *from, size_t scanned_bytes)
 {
-    context->site->history.effort += EFFORT_OF_AN_EVICTION;
+    context->site->effort += EFFORT_OF_AN_EVICTION;
     const struct frame *owner = arena_of(thread->region, from)->frame;
     /* An object is not to blame if it would have lived long enough, or only went where its parameter was. */
-    if (prefix_of(from)->edition != context->edition || (breach->needed != NULL && owner <= breach->needed) ||
+    if (prefix_of(from)->edition != context->prefix.edition || (breach->needed != NULL && owner <= breach->needed) ||
         (context->rule == RULE_FOLLOW && from != breach->object))
         return;
     int64_t credit = context->credit + (int64_t)(context->placed_bytes - context->credited_bytes);
@@ -169,12 +169,12 @@ void learn_from_effort(const struct vm *vm, struct site *site)
 {
     struct site_history *history = &site->history;
     int64_t kept_objects = (int64_t)(site->stack.objects - history->reviewed_objects);
-    if (kept_objects * EFFORT_REPAID_BY_AN_OBJECT < history->effort) {
+    if (kept_objects * EFFORT_REPAID_BY_AN_OBJECT < site->effort) {
         placer_bypass(vm, site, (uint64_t)FIRST_SITE_REST_BYTES << history->rests);
         history->rests += history->rests < 2 * MOST_RESTS;
     } else {
         history->rests /= 2;
     }
     history->reviewed_objects = site->stack.objects;
-    history->effort = 0;
+    site->effort = 0;
 }

@@ -47,7 +47,7 @@ static struct object *on_heap(struct thread *thread, struct site *site, size_t s
     struct object *object = heap_allocate(thread, size_bytes);
     if (object == NULL)
         return NULL;
-    object->class_id = site->key.class_id;
+    object->class_id = (uint32_t)site->header;
     object->state = state;
     ((struct array *)object)->length = length;
     amount_add(&site->heap, size_bytes);
@@ -68,7 +68,7 @@ static struct object *decline(struct thread *thread, struct context *context, si
     context->heap_bytes += size_bytes;
     if (!thread->vm->placer->learns)
         budget_declined(thread->vm, site);
-    else if (++site->history.effort >= EFFORT_BETWEEN_REVIEWS)
+    else if (++site->effort >= EFFORT_BETWEEN_REVIEWS)
         learn_from_effort(thread->vm, site);
     bool is_by_proof = context->rule == RULE_HEAP && context->cause == CAUSE_PROOF;
     return on_heap(thread, site, size_bytes, length, is_by_proof ? 0 : STATE_FELL_BACK);
@@ -98,7 +98,7 @@ static struct object *in_frame(struct thread *thread, struct context *context, s
     if (arena != NULL)
         return in_arena(thread, arena, context, size_bytes, length);
     site->history.full_bytes += size_bytes;
-    if (vm->placer->learns && ++site->history.effort >= EFFORT_BETWEEN_REVIEWS)
+    if (vm->placer->learns && ++site->effort >= EFFORT_BETWEEN_REVIEWS)
         learn_from_effort(vm, site);
     return on_heap(thread, site, size_bytes, length, STATE_FELL_BACK);
 }
@@ -168,19 +168,43 @@ struct object *placer_allocate(struct thread *thread, struct site *site, size_t 
     return on_heap(thread, site, size_bytes, length, (uint32_t)(site->header >> 32));
 }
 
+static struct object *start_again(struct thread *thread, const struct context *context, size_t size_bytes,
+                                  int32_t length)
+{
+    return placer_allocate(thread, context->site, size_bytes, length, (struct position){thread->frame, thread->pc});
+}
+
+static struct object *decline_or_ask(struct thread *thread, struct context *context, size_t size_bytes, int32_t length)
+{
+    return keeps_waiting(context, size_bytes) ? decline(thread, context, size_bytes, length)
+                                              : start_again(thread, context, size_bytes, length);
+}
+
+/* The interpreter has found no room beside the parameter. */
+__attribute__((noinline)) static struct object *follow_quickly(struct thread *thread, struct context *context,
+                                                               struct position owner, size_t size_bytes, int32_t length)
+{
+    if (!follow(thread, context, &owner))
+        return decline_or_ask(thread, context, size_bytes, length);
+    struct arena *arena = region_ready_arena(thread->quick_region, owner.frame, owner.pc, size_bytes);
+    if (arena == NULL)
+        return in_frame(thread, context, size_bytes, length, owner);
+    struct object *object = place_in_arena(arena, context, context->site, size_bytes);
+    ((struct array *)object)->length = length;
+    return object;
+}
+
 struct object *placer_finish_walk(struct thread *thread, struct context *context, struct position at, size_t size_bytes,
                                   int32_t length)
 {
-    context = walk_from(thread->vm, context, &at);
-    struct arena *arena = beside_parameter(thread, context, at.frame, size_bytes);
-    if (arena == NULL && places(thread, context, &at)) {
-        arena = region_ready_arena(thread->quick_region, at.frame, at.pc, size_bytes);
-        if (arena == NULL)
-            return in_frame(thread, context, size_bytes, length, at);
+    switch (context->rule) {
+    case RULE_OWN:
+        return in_frame(thread, context, size_bytes, length, at);
+    case RULE_FOLLOW:
+        return follow_quickly(thread, context, at, size_bytes, length);
+    case RULE_DEEPER:
+        return start_again(thread, context, size_bytes, length);
+    default:
+        return decline_or_ask(thread, context, size_bytes, length);
     }
-    if (arena != NULL)
-        return in_arena(thread, arena, context, size_bytes, length);
-    if (keeps_waiting(context, size_bytes))
-        return decline(thread, context, size_bytes, length);
-    return placer_allocate(thread, context->site, size_bytes, length, (struct position){thread->frame, thread->pc});
 }

@@ -62,7 +62,7 @@ const char *placer_explain_heap(struct vm *vm, const struct site *site);
 
 static inline uint32_t *context_recent_child(struct context *parent, const struct insn *call)
 {
-    return &parent->recent_children[((uintptr_t)call >> 4 ^ (uintptr_t)call >> 7) % RECENT_CHILDREN];
+    return &parent->recent_children[(uintptr_t)call / (CALL_UNITS * sizeof *call) % RECENT_CHILDREN];
 }
 
 /* The child for the frame at `caller`, which is created if need be. */

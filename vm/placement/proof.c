@@ -16,16 +16,9 @@ enum { BUILT_IN_LOADERS = 3, STEPS_TO_KEEP_A_PROOF = 64 };
 /* A program whose proofs do not fit together would otherwise have them dropped and made again for ever. */
 enum { MOST_TRIMS = 16 };
 
-struct known_class {
-    const struct class *class;
-    struct escape_class *seen;
-    UT_hash_handle hh;
-};
-
 struct prover {
     struct vm *vm;
     struct escape *escape;
-    struct known_class *classes;
     const struct loader *built_in[BUILT_IN_LOADERS];
     unsigned built_in_count;
     unsigned trim_count;
@@ -67,18 +60,14 @@ static struct escape_class *introduce(struct prover *prover, const struct class 
     return shared;
 }
 
-static struct escape_class *seen_as(struct prover *prover, const struct class *class)
+static struct escape_class *seen_as(struct prover *prover, struct class *class)
 {
-    struct known_class *known;
-    HASH_FIND_PTR(prover->classes, &class, known);
-    if (known == NULL) {
-        known = POOL_NEW(&prover->pool, struct known_class, 1);
-        *known = (struct known_class){.class = class, .seen = introduce(prover, class)};
-        HASH_ADD_PTR(prover->classes, class, known);
-        if (class->file != NULL && escape_class_file(known->seen) == class->file)
-            escape_set_twin(known->seen, class->methods);
+    if (class->analysed == NULL) {
+        class->analysed = introduce(prover, class);
+        if (class->file != NULL && escape_class_file(class->analysed) == class->file)
+            escape_set_twin(class->analysed, class->methods);
     }
-    return known->seen;
+    return class->analysed;
 }
 
 static void open_class_path(struct prover *prover)
@@ -112,7 +101,7 @@ static const struct classfile *load(void *context, const char *name)
 static struct escape_class *find_in(void *context, const void *loader, const char *name)
 {
     struct prover *prover = context;
-    const struct class *class = class_find_loaded(prover->vm, loader, name);
+    struct class *class = class_find_loaded(prover->vm, loader, name);
     return class != NULL ? seen_as(prover, class) : NULL;
 }
 
@@ -150,7 +139,6 @@ void proof_destroy(struct vm *vm)
     utarray_done(&prover->read_ahead);
     if (prover->path != NULL)
         classpath_free(prover->path);
-    HASH_CLEAR(hh, prover->classes);
     pool_free(&prover->pool);
     free(prover);
     vm->prover = NULL;
@@ -218,7 +206,7 @@ bool proof_holds(const struct proof_token *token)
     return escape_is_promised((const struct summary *)token);
 }
 
-struct proof proof_at_site(struct vm *vm, struct method *method, uint32_t bci, const struct class *class)
+struct proof proof_at_site(struct vm *vm, struct method *method, uint32_t bci, struct class *class)
 {
     struct prover *prover = vm->prover;
     struct escape_class *made = seen_as(prover, class);

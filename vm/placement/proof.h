@@ -35,7 +35,7 @@ bool proof_holds(const struct proof_token *token);
  *
  * The instruction allocates, makes a capturing lambda, or calls the native Object.clone or Array.newArray. `class` is
  * what it makes; for multianewarray the answer covers all the arrays. */
-struct proof proof_at_site(struct vm *vm, struct method *method, uint32_t bci, const struct class *class);
+struct proof proof_at_site(struct vm *vm, struct method *method, uint32_t bci, struct class *class);
 
 /* The method last asked about was called by this instruction. */
 struct proof proof_in_caller(struct vm *vm, const struct proof_token *token, struct method *caller, uint32_t bci);

@@ -16,8 +16,7 @@ static inline struct object *place_in_arena(struct arena *arena, struct context 
 {
     context->placed_bytes += size_bytes;
     amount_add(&site->stack, size_bytes);
-    struct prefix prefix = {.context_id = space_offset_of(context), .edition = context->edition};
-    return arena_allocate(arena, size_bytes, site->key.class_id, prefix);
+    return arena_allocate(arena, size_bytes, (uint32_t)site->header, &context->prefix);
 }
 
 /* An object that follows a parameter goes right beside it if there is room. */
@@ -37,14 +36,14 @@ place_quickly(const struct thread *thread, char *base, struct site *site, size_t
     while (walk->context->rule == RULE_DEEPER) {
         const struct insn *call = walk->at.frame->return_pc;
         struct context *child = (struct context *)(base + *context_recent_child(walk->context, call));
-        if (child->call != call)
+        if (UNLIKELY(child->call != call))
             return NULL;
         *walk = (struct walk){child, position_of_caller(walk->at)};
     }
-    struct arena *arena = walk->context->rule == RULE_OWN
+    struct arena *arena = LIKELY(walk->context->rule == RULE_OWN)
                               ? region_ready_arena(thread->quick_region, walk->at.frame, walk->at.pc, size_bytes)
                               : beside_parameter(thread, walk->context, walk->at.frame, size_bytes);
-    return arena == NULL ? NULL : place_in_arena(arena, walk->context, site, size_bytes);
+    return UNLIKELY(arena == NULL) ? NULL : place_in_arena(arena, walk->context, site, size_bytes);
 }
 
 /* As placer_allocate, for the top frame's instruction. The thread must have a quick_region. */

@@ -10,13 +10,13 @@ static void drop_record(struct region *region, struct arena *arena)
 /* Returns whether there were any. */
 static bool drop_spare_firsts(struct region *region)
 {
-    bool had_any = region->spare_firsts != NULL;
-    while (region->spare_firsts != NULL) {
-        struct arena *spare = region->spare_firsts;
-        region->spare_firsts = spare->next;
-        blocks_give_back(&region->blocks, spare->block);
-        drop_record(region, spare);
-    }
+    bool had_any = false;
+    for (size_t i = 0; i < COUNT_OF(region->spare_firsts); i++)
+        for (struct arena *spare; (spare = region->spare_firsts[i]) != NULL; had_any = true) {
+            region->spare_firsts[i] = spare->next;
+            blocks_give_back(&region->blocks, spare->block);
+            drop_record(region, spare);
+        }
     return had_any;
 }
 
@@ -54,17 +54,18 @@ static bool take_block(struct region *region, struct arena *arena, size_t bytes)
     return true;
 }
 
-bool region_add_spare_first(struct region *region)
+bool region_add_spare_first(struct region *region, size_t block_bytes)
 {
     struct arena *first = take_record(region);
     if (first == NULL)
         return false;
-    if (!take_block(region, first, BLOCK_UNIT_BYTES)) {
+    if (!take_block(region, first, block_bytes)) {
         drop_record(region, first);
         return false;
     }
-    first->next = region->spare_firsts;
-    region->spare_firsts = first;
+    first->frame_bytes = (uint32_t)block_bytes - BLOCK_UNIT_BYTES;
+    first->next = *spare_firsts_for(region, block_bytes);
+    *spare_firsts_for(region, block_bytes) = first;
     return true;
 }
 
@@ -77,17 +78,36 @@ bool arena_extend(struct region *region, struct arena *arena, size_t block_bytes
     return true;
 }
 
-struct arena *arena_new(struct region *region, struct frame *frame, const struct insn *anchor, size_t block_bytes)
+struct arena *arena_open(struct region *region, struct arena *first, const struct insn *anchor, size_t block_bytes)
 {
     struct arena *arena = take_record(region);
     if (arena == NULL)
         return NULL;
-    arena->frame = frame;
+    arena->frame = first->frame;
     arena->anchor = anchor;
-    if (arena_extend(region, arena, block_bytes))
-        return arena;
-    drop_record(region, arena);
-    return NULL;
+    if (!arena_extend(region, arena, block_bytes)) {
+        drop_record(region, arena);
+        return NULL;
+    }
+    uint16_t *bucket = region_bucket(region, first->frame, anchor);
+    arena->next_in_bucket = *bucket;
+    *bucket = arena->index;
+    arena->next = first->open;
+    first->open = arena;
+    first->open_count++;
+    return arena;
+}
+
+struct arena *arena_take_open(struct region *region, struct arena *first, struct arena **link)
+{
+    struct arena *arena = *link;
+    uint16_t *index = region_bucket(region, arena->frame, arena->anchor);
+    while (*index != arena->index)
+        index = &region->arenas[*index].next_in_bucket;
+    *index = arena->next_in_bucket;
+    *link = arena->next;
+    first->open_count--;
+    return arena;
 }
 
 static void arena_visit(const struct region *region, const struct arena *arena, struct object_visitor *visitor)
@@ -176,11 +196,12 @@ void arena_free(struct thread *thread, struct arena *arena, enum release_cause c
     drop_record(thread->region, arena);
 }
 
-static void free_list(struct thread *thread, struct arena **list)
+static void free_anchored(struct thread *thread, struct arena *first)
 {
-    while (*list != NULL) {
-        struct arena *arena = *list;
-        *list = arena->next;
+    while (first->open != NULL)
+        arena_free(thread, arena_take_open(thread->region, first, &first->open), RELEASED_BY_POP);
+    for (struct arena *arena; (arena = first->sealed) != NULL;) {
+        first->sealed = arena->next;
         arena_free(thread, arena, RELEASED_BY_POP);
     }
 }
@@ -199,14 +220,14 @@ static void shrink_to_oldest_block(struct region *region, struct arena *arena)
 void region_pop(struct thread *thread, struct frame *frame)
 {
     struct arena *first = &thread->region->arenas[frame->arena];
-    free_list(thread, &first->open);
-    free_list(thread, &first->sealed);
+    free_anchored(thread, first);
     first->next_block_bytes = 0;
     first->bytes_until_test = 0;
+    first->test_count = 0;
     first->scanned_bytes = 0;
     if (thread->region->is_watched)
         report_and_poison(thread, first, RELEASED_BY_POP);
     shrink_to_oldest_block(thread->region, first);
-    region_close_frame(thread->region, first);
+    region_close_frame(thread->region, first, first->bytes);
     frame->arena = 0;
 }

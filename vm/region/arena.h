@@ -5,10 +5,13 @@
 #include "vm/observe/observe.h"
 #include "vm/region/region.h"
 
-/* These two return NULL or false when the region has no room. */
-struct arena *arena_new(struct region *region, struct frame *frame, const struct insn *anchor, size_t block_bytes);
+/* These three return NULL or false when the region has no room. */
+struct arena *arena_open(struct region *region, struct arena *first, const struct insn *anchor, size_t block_bytes);
 bool arena_extend(struct region *region, struct arena *arena, size_t block_bytes);
-bool region_add_spare_first(struct region *region);
+bool region_add_spare_first(struct region *region, size_t block_bytes);
+
+/* Takes an arena out of the frame's open ones. `link` is the list's pointer to it. */
+struct arena *arena_take_open(struct region *region, struct arena *first, struct arena **link);
 
 /* Frees the objects. arena_empty keeps the newest block for the next ones. */
 void arena_empty(struct thread *thread, struct arena *arena, enum release_cause cause);

@@ -1,7 +1,11 @@
 #include "vm/region/holds.h"
 
+/* A keeper that outlasts the holder makes a count needless. */
 void holds_add_elsewhere(const struct region *region, struct arena *arena, const struct arena *holder)
 {
+    const struct arena *keeper = holder_of(region, arena->keeper);
+    if (keeper != NULL && keeper->frame <= holder->frame)
+        return;
     if (holder_of(region, *own_place(arena, holder)) == NULL) {
         *own_place(arena, holder) = (struct hold){holder->serial, holder->index, 1};
         return;
@@ -16,11 +20,8 @@ void holds_add_elsewhere(const struct region *region, struct arena *arena, const
             *hold = (struct hold){holder->serial, holder->index, 1};
             return;
         }
-    const struct arena *keeper = holder_of(region, arena->keeper);
-    if (keeper == NULL || holder->frame < keeper->frame) {
-        keeper = &region->arenas[holder->frame->arena];
-        arena->keeper = (struct hold){keeper->serial, keeper->index, 1};
-    }
+    keeper = &region->arenas[holder->frame->arena];
+    arena->keeper = (struct hold){keeper->serial, keeper->index, 1};
 }
 
 /* A reference that went uncounted may lower another's count here, but then the keeper outlasts the holder. */

@@ -8,18 +8,11 @@
 #ifndef VM_REGION_REGION_H
 #define VM_REGION_REGION_H
 
+#include "analysis/support/likely.h"
 #include "analysis/support/sanitizer.h"
 #include "vm/interpreter/code.h"
 #include "vm/region/blocks.h"
-
-/* What precedes each object in a region. */
-struct prefix {
-    uint32_t context_id; /* the decision that placed it */
-    uint16_t arena;
-    uint8_t edition : 7; /* of that decision */
-    uint8_t is_lent : 1; /* an object of a younger frame has referred to it */
-    uint8_t stores;      /* at least the number of references from its own frame's objects; sticks at its maximum */
-};
+#include "vm/region/prefix.h"
 
 /* The number of references to an arena's objects from those of another, which is gone if its serial has changed. */
 struct hold {
@@ -28,38 +21,47 @@ struct hold {
     uint16_t count; /* sticks at its maximum */
 };
 
-enum { MOST_HOLDS = 8, EDITIONS = 1 << 7 };
+enum { MOST_HOLDS = 8, MOST_OPEN_ARENAS = 32, BUCKET_BITS = 9 };
 
+/* What an allocation, a store or a pop reads is in the first cache line. */
 struct arena {
-    char *top, *limit;
+    _Alignas(CACHE_LINE_BYTES) char *top;
+    char *limit;
     struct frame *frame;
     const struct insn *anchor; /* NULL in a first arena */
     struct arena *next;
     uint32_t block; /* the newest */
     uint32_t serial;
     uint16_t index;
-    bool is_live; /* during a reuse test */
-    uint32_t bytes;
+    uint16_t next_in_bucket; /* an index, while it is open */
+    uint32_t bytes : 31;
+    bool is_live : 1; /* during a reuse test */
     union {
-        struct { /* in a first arena, for the whole frame */
+        struct {                  /* in a first arena, for the whole frame */
+            uint32_t frame_bytes; /* beyond the first unit */
+            uint32_t epoch;       /* of the proofs when it was opened; kept only while the region is watched */
             struct arena *open, *sealed;
-            uint32_t epoch; /* of the proofs when it was opened */
-            uint32_t frame_bytes, next_block_bytes;
+            uint32_t open_count;
+            uint32_t next_block_bytes;
             int32_t bytes_until_test;
+            uint8_t test_count;
             bool has_grown;         /* since the last test */
             int32_t stores_to_find; /* during an eviction; otherwise 0 */
             uint32_t scanned_bytes; /* by evictions */
         };
         struct {
-            struct hold holds[MOST_HOLDS];
             struct hold keeper; /* the first arena of the oldest frame with a holder that `holds` had no room for */
+            struct hold holds[MOST_HOLDS];
         };
     };
 };
 
+/* A frame's first block is one unit, or a roomy one if its first object needs more. */
+enum { ROOMY_BLOCK_BYTES = 1536 };
+
 struct region {
-    struct arena *arenas;       /* 0 is not used */
-    struct arena *spare_firsts; /* each still has its block */
+    struct arena *arenas;          /* 0 is not used */
+    struct arena *spare_firsts[2]; /* each still has its block; see spare_firsts_for */
     struct arena *spares;
     size_t used_bytes, peak_bytes;
     uint32_t epoch;
@@ -68,6 +70,7 @@ struct region {
     struct blocks blocks;
     UT_array worklist; /* of objects, during an eviction or a check */
     struct region *next, *next_idle;
+    uint16_t buckets[1 << BUCKET_BITS]; /* the open arenas, by frame and anchor */
 };
 
 bool regions_create(struct vm *vm, struct escapade_error *error);
@@ -93,15 +96,16 @@ static inline struct arena *arena_of(const struct region *region, const struct o
     return &region->arenas[prefix_of(object)->arena];
 }
 
+/* Sizes are multiples of the prefix's, so any room beyond the object is enough for that. */
 static inline bool arena_has_room(const struct arena *arena, size_t size_bytes)
 {
-    return size_bytes + sizeof(struct prefix) <= (size_t)(arena->limit - arena->top);
+    return size_bytes < (size_t)(arena->limit - arena->top);
 }
 
 static inline void region_count_use(struct region *region, size_t bytes)
 {
     region->used_bytes += bytes;
-    if (region->used_bytes > region->peak_bytes)
+    if (UNLIKELY(region->used_bytes > region->peak_bytes))
         region->peak_bytes = region->used_bytes;
 }
 
@@ -113,32 +117,59 @@ static inline void prefetch_block(const struct arena *first, int frames_up)
 
 enum { FRAMES_AHEAD = 4 };
 
-/* There must be a spare first arena. */
-static inline struct arena *region_open_frame(struct region *region, struct frame *frame)
+static inline struct arena **spare_firsts_for(struct region *region, size_t block_bytes)
 {
-    struct arena *first = region->spare_firsts;
-    region->spare_firsts = first->next;
+    return &region->spare_firsts[block_bytes > BLOCK_UNIT_BYTES];
+}
+
+/* Returns NULL if there is no spare first arena of that size. */
+static inline struct arena *region_open_frame(struct region *region, struct frame *frame, size_t block_bytes)
+{
+    struct arena **spares = spare_firsts_for(region, block_bytes), *first = *spares;
+    if (UNLIKELY(first == NULL))
+        return NULL;
+    *spares = first->next;
     prefetch_block(first, FRAMES_AHEAD);
     first->frame = frame;
-    first->epoch = region->epoch;
     frame->arena = first->index;
-    region_count_use(region, BLOCK_UNIT_BYTES);
+    region_count_use(region, block_bytes);
     return first;
 }
 
-/* The arena for an object, or NULL if finding one takes region_make_room. */
-static inline struct arena *region_ready_arena(struct region *region, struct frame *owner, const struct insn *anchor,
-                                               size_t size_bytes)
+/* Only the chains' order depends on addresses. */
+static inline uint16_t *region_bucket(struct region *region, const struct frame *frame, const struct insn *anchor)
 {
-    if (owner->arena == 0 && region->spare_firsts == NULL)
-        return NULL;
-    struct arena *arena = owner->arena == 0 ? region_open_frame(region, owner) : &region->arenas[owner->arena];
-    if (arena_has_room(arena, size_bytes))
-        return arena;
-    for (arena = arena->open; arena != NULL; arena = arena->next)
-        if (arena->anchor == anchor)
-            return arena_has_room(arena, size_bytes) ? arena : NULL;
-    return NULL;
+    return &region
+                ->buckets[((uintptr_t)frame + (uintptr_t)anchor) * UINT64_C(0x9e3779b97f4a7c15) >> (64 - BUCKET_BITS)];
+}
+
+/* The open arena that the anchor uses, or NULL. A frame with very many anchors lets the further ones share its newest.
+ */
+__attribute__((always_inline)) static inline struct arena *
+region_open_arena(struct region *region, const struct frame *owner, const struct insn *anchor)
+{
+    for (unsigned index = *region_bucket(region, owner, anchor); index != 0;
+         index = region->arenas[index].next_in_bucket)
+        if (LIKELY(region->arenas[index].anchor == anchor && region->arenas[index].frame == owner))
+            return &region->arenas[index];
+    const struct arena *first = &region->arenas[owner->arena];
+    return first->open_count < MOST_OPEN_ARENAS ? NULL : first->open;
+}
+
+/* The arena for an object, or NULL if finding one takes region_make_room. */
+__attribute__((always_inline)) static inline struct arena *
+region_ready_arena(struct region *region, struct frame *owner, const struct insn *anchor, size_t size_bytes)
+{
+    if (owner->arena == 0) {
+        if (LIKELY(size_bytes < BLOCK_UNIT_BYTES))
+            return region_open_frame(region, owner, BLOCK_UNIT_BYTES);
+        return size_bytes < ROOMY_BLOCK_BYTES ? region_open_frame(region, owner, ROOMY_BLOCK_BYTES) : NULL;
+    }
+    struct arena *first = &region->arenas[owner->arena];
+    if (arena_has_room(first, size_bytes))
+        return first;
+    struct arena *arena = region_open_arena(region, owner, anchor);
+    return arena != NULL && arena_has_room(arena, size_bytes) ? arena : NULL;
 }
 
 /* Reuses what the owner no longer needs, or takes a block. Returns NULL if the region is full or the owner would hold
@@ -148,21 +179,23 @@ struct arena *region_make_room(struct thread *thread, struct frame *owner, const
 
 /* A zeroed object of the class. The arena must have room. */
 static inline struct object *arena_allocate(struct arena *arena, size_t size_bytes, uint32_t class_id,
-                                            struct prefix prefix)
+                                            const struct prefix *prefix)
 {
     enum { SMALLEST_OBJECT_BYTES = 16 };
-    char *start = arena->top + sizeof prefix;
-    ASAN_UNPOISON_MEMORY_REGION(arena->top, sizeof prefix + size_bytes);
+    char *start = arena->top + sizeof *prefix;
+    ASAN_UNPOISON_MEMORY_REGION(arena->top, sizeof *prefix + size_bytes);
     arena->top = start + size_bytes;
     memset(start, 0, SMALLEST_OBJECT_BYTES);
     memset(start + size_bytes - SMALLEST_OBJECT_BYTES, 0, SMALLEST_OBJECT_BYTES);
-    if (size_bytes > 4 * SMALLEST_OBJECT_BYTES)
-        memset(start, 0, size_bytes);
-    else if (size_bytes > 2 * SMALLEST_OBJECT_BYTES)
-        memset(start + size_bytes / 2 - SMALLEST_OBJECT_BYTES, 0, 2 * (size_t)SMALLEST_OBJECT_BYTES);
+    if (size_bytes > 2 * SMALLEST_OBJECT_BYTES) {
+        memset(start + SMALLEST_OBJECT_BYTES, 0, SMALLEST_OBJECT_BYTES);
+        memset(start + size_bytes - 2 * SMALLEST_OBJECT_BYTES, 0, SMALLEST_OBJECT_BYTES);
+        if (size_bytes > 4 * SMALLEST_OBJECT_BYTES)
+            memset(start, 0, size_bytes);
+    }
     struct object *object = (struct object *)start;
-    prefix.arena = arena->index;
-    *prefix_of(object) = prefix;
+    *prefix_of(object) = *prefix;
+    prefix_of(object)->arena = arena->index;
     object->class_id = class_id;
     return object;
 }
@@ -170,15 +203,16 @@ static inline struct object *arena_allocate(struct arena *arena, size_t size_byt
 /* Frees all that the frame owns. Nothing may refer to it. */
 void region_pop(struct thread *thread, struct frame *frame);
 
-/* Does all that region_pop would, if frame_bytes is 0 and the region is not watched. */
-static inline void region_close_frame(struct region *region, struct arena *first)
+/* Does all that region_pop would, if the frame has just that one block and the region is not watched. */
+static inline void region_close_frame(struct region *region, struct arena *first, size_t block_bytes)
 {
-    first->top = first->limit - BLOCK_UNIT_BYTES;
+    struct arena **spares = spare_firsts_for(region, block_bytes);
+    region->used_bytes -= block_bytes;
+    first->top = first->limit - block_bytes;
     prefetch_block(first, -FRAMES_AHEAD);
     first->serial++;
-    first->next = region->spare_firsts;
-    region->spare_firsts = first;
-    region->used_bytes -= BLOCK_UNIT_BYTES;
+    first->next = *spares;
+    *spares = first;
 }
 
 /* Embed it in a struct to give it state. Evicted objects are left out. */

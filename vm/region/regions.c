@@ -60,7 +60,7 @@ static struct region *region_new(struct vm *vm)
     blocks_start(&region->blocks, vm->base + SPACE_REGIONS + regions->assigned_bytes, bytes);
     regions->assigned_bytes += bytes;
     region->most_arenas = units < UINT16_MAX ? (uint32_t)units : UINT16_MAX;
-    region->arenas = memory_resize(NULL, region->most_arenas + 1, sizeof(struct arena));
+    region->arenas = memory_aligned(region->most_arenas + 1, sizeof(struct arena));
     utarray_init(&region->worklist, &ut_ptr_icd);
     region->is_watched = IS_SANITIZED || vm->options.check || vm->options.gc_stress != 0 || vm->observers != NULL;
     region->next = regions->all;

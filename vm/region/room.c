@@ -2,12 +2,14 @@
 #include "vm/region/arena.h"
 
 enum {
-    SECOND_BLOCK_BYTES = 1536,
     LARGEST_BLOCK_BYTES = 2048,
     SMALLEST_BLOCK_COUNT = 32,   /* a small region takes smaller blocks */
     BYTES_FOR_A_FRAME_SCAN = 64, /* of allocation between tests, for each frame that a test reads */
     SMALL_FRAME_BYTES = 8192,
-    MOST_OPEN_ARENAS = 32,
+    /* A frame that has often been tested and still holds little is in a loop. Longer blocks spare it most tests. */
+    TESTS_OF_A_LOOP = 32,
+    LOOP_BLOCK_BYTES = 8192,
+    LOOP_FRAME_BYTES = 24576,
 };
 
 static size_t round_to_units(size_t bytes)
@@ -15,36 +17,22 @@ static size_t round_to_units(size_t bytes)
     return (bytes + BLOCK_UNIT_BYTES - 1) / BLOCK_UNIT_BYTES * BLOCK_UNIT_BYTES;
 }
 
-/* The link to the anchor's open arena, or the one that ends the list. */
-static struct arena **open_link(struct arena *first, const struct insn *anchor)
+static void seal(struct region *region, struct arena *first, struct arena **link)
 {
-    struct arena **link = &first->open;
-    while (*link != NULL && (*link)->anchor != anchor)
-        link = &(*link)->next;
-    return link;
-}
-
-/* A frame with very many anchors lets the further ones share its newest arena, so that the list stays short. */
-static const struct insn *anchor_to_use(const struct arena *first, const struct insn *anchor)
-{
-    unsigned count = 0;
-    for (const struct arena *arena = first->open; arena != NULL; arena = arena->next, count++)
-        if (arena->anchor == anchor)
-            return anchor;
-    return count < MOST_OPEN_ARENAS ? anchor : first->open->anchor;
-}
-
-static void seal(struct arena *first, struct arena **link)
-{
-    struct arena *arena = *link;
-    *link = arena->next;
+    struct arena *arena = arena_take_open(region, first, link);
     arena->next = first->sealed;
     first->sealed = arena;
 }
 
+static size_t largest_block_bytes(const struct arena *first)
+{
+    return first->test_count == TESTS_OF_A_LOOP ? LOOP_BLOCK_BYTES : LARGEST_BLOCK_BYTES;
+}
+
 /* Frees the arenas that are not in use. The anchor's own is sealed if it is in use, so that its objects can be freed
- * apart from the next ones. With `is_pressed`, idle arenas keep no block. */
-static void give_back(struct thread *thread, struct arena *first, const struct insn *anchor, size_t size_bytes,
+ * apart from the next ones, and freed if its block is smaller than is wanted. With `is_pressed`, idle arenas keep no
+ * block. */
+static void give_back(struct thread *thread, struct arena *first, const struct insn *anchor, size_t wanted_bytes,
                       bool is_pressed)
 {
     size_t frames = reuse_test(thread, first), live_bytes = 0;
@@ -59,21 +47,21 @@ static void give_back(struct thread *thread, struct arena *first, const struct i
     }
     for (struct arena **link = &first->open, *arena; (arena = *link) != NULL;) {
         size_t block_bytes = thread->region->blocks.table[arena->block].bytes;
-        bool is_useful = arena->anchor == anchor ? size_bytes + sizeof(struct prefix) <= block_bytes
-                                                 : !is_pressed && block_bytes <= LARGEST_BLOCK_BYTES;
+        bool is_useful = arena->anchor == anchor ? wanted_bytes <= block_bytes
+                                                 : !is_pressed && block_bytes <= largest_block_bytes(first);
         live_bytes += arena->is_live ? arena->bytes : 0;
         if (arena->is_live && arena->anchor == anchor) {
-            seal(first, link);
+            seal(thread->region, first, link);
         } else if (arena->is_live || is_useful) {
             if (!arena->is_live)
                 arena_empty(thread, arena, RELEASED_FOR_REUSE);
             link = &arena->next;
         } else {
-            *link = arena->next;
-            arena_free(thread, arena, RELEASED_FOR_REUSE);
+            arena_free(thread, arena_take_open(thread->region, first, link), RELEASED_FOR_REUSE);
         }
     }
     first->has_grown = false;
+    first->test_count += first->test_count < TESTS_OF_A_LOOP;
     first->bytes_until_test = (int32_t)(live_bytes / 4 + frames * BYTES_FOR_A_FRAME_SCAN);
 }
 
@@ -90,7 +78,9 @@ static size_t next_block_bytes(const struct vm *vm, struct arena *first)
         first->next_block_bytes = BLOCK_UNIT_BYTES;
     if (first->next_block_bytes < LARGEST_BLOCK_BYTES && 2 * first->next_block_bytes <= most_block_bytes(vm))
         first->next_block_bytes *= 2;
-    return first->next_block_bytes;
+    bool is_loop = first->test_count == TESTS_OF_A_LOOP && first->frame_bytes <= LOOP_FRAME_BYTES &&
+                   LOOP_BLOCK_BYTES <= most_block_bytes(vm);
+    return is_loop ? LOOP_BLOCK_BYTES : first->next_block_bytes;
 }
 
 /* The last eighth of a region is kept for frames that hold little, which are the ones that end soon. */
@@ -104,46 +94,67 @@ static bool may_take(const struct region *region, const struct arena *first, siz
 /* Arenas stay small, since one object in use keeps a whole arena. */
 static struct arena *grow(struct region *region, struct arena *first, const struct insn *anchor, size_t block_bytes)
 {
-    struct arena **link = open_link(first, anchor), *arena = *link;
+    struct arena *arena = region_open_arena(region, first->frame, anchor);
     if (arena != NULL && arena->bytes < LARGEST_BLOCK_BYTES)
         return arena_extend(region, arena, block_bytes) ? arena : NULL;
-    if (arena != NULL)
-        seal(first, link);
-    arena = arena_new(region, first->frame, anchor, block_bytes);
     if (arena != NULL) {
-        arena->next = first->open;
-        first->open = arena;
+        struct arena **link = &first->open;
+        while (*link != arena)
+            link = &(*link)->next;
+        seal(region, first, link);
     }
-    return arena;
+    return arena_open(region, first, anchor, block_bytes);
+}
+
+static bool may_take_roomy_block(const struct vm *vm, const struct region *region, size_t size_bytes)
+{
+    return size_bytes + sizeof(struct prefix) <= ROOMY_BLOCK_BYTES && ROOMY_BLOCK_BYTES <= most_block_bytes(vm) &&
+           region->used_bytes < region->blocks.capacity_bytes / 2;
+}
+
+static bool open_with_block(struct region *region, struct frame *frame, size_t block_bytes)
+{
+    return (*spare_firsts_for(region, block_bytes) != NULL || region_add_spare_first(region, block_bytes)) &&
+           region_open_frame(region, frame, block_bytes) != NULL;
+}
+
+/* Takes the same block as region_ready_arena would, if that finds one. */
+static bool open_frame(const struct vm *vm, struct region *region, struct frame *frame, size_t size_bytes)
+{
+    bool wants_roomy_block = size_bytes >= BLOCK_UNIT_BYTES && may_take_roomy_block(vm, region, size_bytes);
+    if (region_ready_arena(region, frame, NULL, size_bytes) == NULL &&
+        !(wants_roomy_block && open_with_block(region, frame, ROOMY_BLOCK_BYTES)) &&
+        !open_with_block(region, frame, BLOCK_UNIT_BYTES))
+        return false;
+    region->arenas[frame->arena].epoch = region->epoch;
+    return true;
 }
 
 /* Most frames end before reuse could pay for itself, so a first arena gets a second block before any is anchored. */
 static bool extend_first(const struct vm *vm, struct region *region, struct arena *first, size_t size_bytes,
                          size_t most_frame_bytes)
 {
-    return first->frame_bytes == 0 && size_bytes + sizeof(struct prefix) <= SECOND_BLOCK_BYTES &&
-           SECOND_BLOCK_BYTES <= most_block_bytes(vm) && region->used_bytes < region->blocks.capacity_bytes / 2 &&
-           may_take(region, first, SECOND_BLOCK_BYTES, most_frame_bytes) &&
-           arena_extend(region, first, SECOND_BLOCK_BYTES);
+    return first->frame_bytes == 0 && may_take_roomy_block(vm, region, size_bytes) &&
+           may_take(region, first, ROOMY_BLOCK_BYTES, most_frame_bytes) &&
+           arena_extend(region, first, ROOMY_BLOCK_BYTES);
 }
 
 struct arena *region_make_room(struct thread *thread, struct frame *owner, const struct insn *anchor, size_t size_bytes,
                                size_t most_frame_bytes)
 {
     struct region *region = thread->region;
-    if (size_bytes >= region->blocks.capacity_bytes || size_bytes >= most_frame_bytes)
+    if (size_bytes >= region->blocks.capacity_bytes || size_bytes >= most_frame_bytes ||
+        (owner->arena == 0 && !open_frame(thread->vm, region, owner, size_bytes)))
         return NULL;
-    if (owner->arena == 0 && region->spare_firsts == NULL && !region_add_spare_first(region))
-        return NULL;
-    if (owner->arena != 0)
-        anchor = anchor_to_use(&region->arenas[owner->arena], anchor);
-    struct arena *arena = region_ready_arena(region, owner, anchor, size_bytes);
-    if (arena != NULL)
-        return arena;
-
     struct arena *first = &region->arenas[owner->arena];
-    if (extend_first(thread->vm, region, first, size_bytes, most_frame_bytes))
+    if (arena_has_room(first, size_bytes) || extend_first(thread->vm, region, first, size_bytes, most_frame_bytes))
         return first;
+    struct arena *current = region_open_arena(region, owner, anchor);
+    if (current != NULL && arena_has_room(current, size_bytes))
+        return current;
+    anchor = current != NULL ? current->anchor : anchor;
+
+    struct arena *arena = NULL;
     size_t block_bytes = next_block_bytes(thread->vm, first);
     size_t needed = round_to_units(size_bytes + sizeof(struct prefix));
     block_bytes = needed > block_bytes ? needed : block_bytes;
@@ -151,9 +162,8 @@ struct arena *region_make_room(struct thread *thread, struct frame *owner, const
     if (first->open != NULL || first->sealed != NULL) {
         first->bytes_until_test -= first->bytes_until_test < 0 ? 0 : (int32_t)(is_pressed ? size_bytes : block_bytes);
         bool is_due = first->bytes_until_test < 0;
-        if (is_pressed ? is_due || first->has_grown
-                       : is_due && (block_bytes > LARGEST_BLOCK_BYTES || *open_link(first, anchor) != NULL)) {
-            give_back(thread, first, anchor, size_bytes, is_pressed);
+        if (is_pressed ? is_due || first->has_grown : is_due && (needed > LARGEST_BLOCK_BYTES || current != NULL)) {
+            give_back(thread, first, anchor, is_pressed ? needed : block_bytes, is_pressed);
             arena = region_ready_arena(region, owner, anchor, size_bytes);
         }
     }
