@@ -8,7 +8,8 @@ from pathlib import Path
 from benchmark.measure import Ratio, geometric_mean, interleave, measure, require_output
 from benchmark.workloads import (ADVERSARIES, OPTIMISTIC_PATTERNS, PROVABLE_PATTERNS, SIZES, Settings, Workload,
                                  corpus_names, corpus_workloads, driver, pattern_workloads, scaling_words)
-from commands.harness import ESCAPADE, execute
+from bytecode.javap import module_classes
+from commands.harness import ESCAPADE
 
 HEAP = "-Xmx512m"
 JAVA = ["java", "-XX:+UseSerialGC", HEAP]
@@ -154,10 +155,7 @@ def collector(settings: Settings) -> None:
 
 def analyze(settings: Settings) -> None:
     """javap has no way to take a whole module, so it gets the name of every class."""
-    listing = execute("java", "-XshowSettings:properties", "-version").stderr
-    home = Path(next(line for line in listing.splitlines() if "java.home = " in line).split(" = ", 1)[1])
-    entries = execute(home / "bin" / "jimage", "list", "--include=/java.base/**", home / "lib" / "modules").stdout.split()
-    classes = [entry.removesuffix(".class") for entry in entries if entry.endswith(".class") and "/" in entry]
+    classes = module_classes("java.base")
     commands = {"javap -c -p": ["javap", "-J-XX:+UseSerialGC", "-c", "-p", *classes]}
     commands |= {f"analyze --escape={mode}": [str(ESCAPADE), "analyze", f"--escape={mode}", "java.base"]
                  for mode in ("intra", "inter")}

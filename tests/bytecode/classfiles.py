@@ -12,8 +12,9 @@ OPCODE_ROWS = re.findall(r"X\((\w+), 0x(\w\w), (\w+),", (ROOT / "analysis/classf
 OPCODES = {name.lower(): int(code, 16) for name, code, _ in OPCODE_ROWS}
 LENGTHS = {int(code, 16): int(length) for _, code, length in OPCODE_ROWS if length.isdigit()}
 BRANCHES = {code for name, code in OPCODES.items() if name.startswith("if") or name in ("goto", "jsr")}
-UTF8, LONG, DOUBLE, CLASS, STRING, FIELD, METHOD, INTERFACE_METHOD, NAME_AND_TYPE = 1, 5, 6, 7, 8, 9, 10, 11, 12
-PUBLIC, STATIC = 0x1, 0x8
+UTF8, INTEGER, FLOAT, LONG, DOUBLE, CLASS, STRING, FIELD, METHOD, INTERFACE_METHOD, NAME_AND_TYPE = 1, *range(3, 13)
+PUBLIC, PRIVATE, PROTECTED, STATIC, FINAL, SYNCHRONIZED, ABSTRACT = 0x1, 0x2, 0x4, 0x8, 0x10, 0x20, 0x400
+NEW_OBJECT = "new java/lang/Object, dup, invokespecial java/lang/Object.<init>:()V"
 
 
 def u2(*values: int) -> bytes:

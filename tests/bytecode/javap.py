@@ -4,7 +4,7 @@ import re
 import struct
 from collections.abc import Sequence
 
-from commands.harness import Word, escapade, execute
+from commands.harness import Word, escapade, execute, jdk_home
 
 HEADING = re.compile(r"Classfile |  (Last modified|SHA-256 checksum|size \d)")
 VERDICT = re.compile(r" +(// )?=> (stack|caller|heap): .*")
@@ -41,7 +41,7 @@ def differences(inputs: Sequence[Word], mode: str) -> tuple[int, list[str]]:
 
 def module_classes(module: str) -> list[str]:
     """Their dotted names, as the JDK's own `jimage` lists them."""
-    home = re.findall(r"java\.home = (.*)", execute("java", "-XshowSettings:properties", "-version").stderr)[0]
+    home = jdk_home()
     listed = execute(f"{home}/bin/jimage", "list", f"--include=regex:/{module}/.*", f"{home}/lib/modules", check=True)
     names = re.findall(r"(\S+)\.class$", listed.stdout, re.M)
     return [name.replace("/", ".") for name in names if name != "module-info"]

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from bytecode.classfiles import ClassWriter, u2
+from bytecode.classfiles import ABSTRACT, FINAL, PRIVATE, PROTECTED, PUBLIC, STATIC, ClassWriter, u2
 from commands.harness import CommandTest, compiled, execute
 
-PUBLIC, PRIVATE, PROTECTED, STATIC, FINAL, INTERFACE, ABSTRACT = 0x1, 0x2, 0x4, 0x8, 0x10, 0x601, 0x400
+INTERFACE = 0x200 | PUBLIC | ABSTRACT
 CHANGED, DENIED = "IncompatibleClassChangeError", "IllegalAccessError"
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bytecode.classfiles import BRANCHES, LENGTHS, OPCODES, Body, ClassLayout, u2
+from bytecode.classfiles import BRANCHES, CLASS, LENGTHS, OPCODES, Body, ClassLayout, u2
 from commands.harness import DATA, Word, compiled, escapade, execute
 
 # HotSpot gives these before it verifies: a class is missing or does not fit, or the package is a reserved one.
@@ -99,7 +99,7 @@ class Mutator:
         position = self.chance.choice(self.body.handlers[::2])
         offsets = [start - self.body.code.start for start in self.starts]
         is_type = (position - self.body.handlers.start) % 8 == 6
-        classes = [index for index, tag in self.layout.tags.items() if tag == 7]
+        classes = [index for index, tag in self.layout.tags.items() if tag == CLASS]
         self.data[position : position + 2] = u2(self.chance.choice(classes if is_type else offsets))
 
     def change_stack_map(self) -> None:

@@ -6,10 +6,9 @@ import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from bytecode.classfiles import ClassWriter, u2
+from bytecode.classfiles import NEW_OBJECT, ClassWriter, u2
 
 OBJECT = "Ljava/lang/Object;"
-NEW_OBJECT = "new java/lang/Object, dup, invokespecial java/lang/Object.<init>:()V"
 PRINT_DONE = (
     "getstatic java/lang/System.out:Ljava/io/PrintStream;, ldc_w done, "
     "invokevirtual java/io/PrintStream.println:(Ljava/lang/String;)V, return"

@@ -9,11 +9,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from bytecode.classfiles import (DOUBLE, FIELD, INTERFACE_METHOD, LONG, METHOD, OPCODES, PUBLIC, STATIC, ClassWriter,
-                                 table, u2)
+from bytecode.classfiles import (DOUBLE, FIELD, FINAL, FLOAT, INTEGER, INTERFACE_METHOD, LONG, METHOD, OPCODES, PRIVATE,
+                                 PUBLIC, STATIC, SYNCHRONIZED, ClassWriter, table, u2)
 
-INTEGER, FLOAT = 3, 4
-PRIVATE, FINAL, SYNCHRONIZED = 0x2, 0x10, 0x20
 NUMBERS, STORED = "IIIIJFD", "ZBCSIIIJFD"  # repeats are weights; L is the class itself, and [X an array
 ELEMENT_PREFIXES = dict(zip("ZBCSIJFD", "bbcsilfd"))
 ARRAY_CODES = dict(zip("ZCFDBSIJ", range(4, 12)))

@@ -2,11 +2,10 @@
 
 import json
 
-from bytecode.classfiles import ClassWriter, u2
+from bytecode.classfiles import NEW_OBJECT, ClassWriter, u2
 from bytecode.mutants import compare, compile_old, corpus_jar, link_on_hotspot, verify_files
 from commands.harness import CommandTest
 
-NEW = "new java/lang/Object, dup, invokespecial java/lang/Object.<init>:()V"
 SUPER = "invokespecial java/lang/Object.<init>:()V"
 LENGTH = "invokevirtual java/lang/String.length:()I"
 
@@ -17,9 +16,9 @@ def method(source, signature="m:()V", version=49, **settings):
 
 # Each is tried as version 49, which is verified by inference, and as version 61, which is checked.
 STRAIGHT = [
-    ("ok", f"{NEW}, pop, return", {}),
+    ("ok", f"{NEW_OBJECT}, pop, return", {}),
     ("ok", f"aload_0, {SUPER}, return", {"signature": "<init>:()V", "access": 1}),
-    ("ok", f"{NEW}, areturn", {"signature": "m:()Ljava/lang/Runnable;"}),
+    ("ok", f"{NEW_OBJECT}, areturn", {"signature": "m:()Ljava/lang/Runnable;"}),
     ("VerifyError", "pop, return", {}),
     ("VerifyError", "iconst_0, iconst_0, return", {"stack": 1}),
     ("VerifyError", "nop", {}),
@@ -29,13 +28,13 @@ STRAIGHT = [
     ("VerifyError", "iconst_0, istore 8, return", {}),
     ("VerifyError", "lconst_0, lstore_0, iconst_0, istore_1, lload_0, return", {}),
     ("VerifyError", "lconst_0, pop, return", {}),
-    ("VerifyError", f"{NEW}, {LENGTH}, return", {}),
-    ("VerifyError", f"{NEW}, athrow", {}),
-    ("VerifyError", f"{NEW}, arraylength, return", {}),
+    ("VerifyError", f"{NEW_OBJECT}, {LENGTH}, return", {}),
+    ("VerifyError", f"{NEW_OBJECT}, athrow", {}),
+    ("VerifyError", f"{NEW_OBJECT}, arraylength, return", {}),
     ("VerifyError", "iconst_1, newarray 10, iconst_0, aaload, return", {}),
     ("VerifyError", "new java/lang/Object, putstatic T.f:Ljava/lang/Object;, return", {}),
     ("VerifyError", f"new java/lang/String, {SUPER}, return", {}),
-    ("VerifyError", f"{NEW}, {SUPER}, return", {}),
+    ("VerifyError", f"{NEW_OBJECT}, {SUPER}, return", {}),
     ("VerifyError", "return", {"signature": "<init>:()V", "access": 1}),
     ("VerifyError", "ldc_w text, invokevirtual java/lang/Object.clone:()Ljava/lang/Object;, return", {}),
     ("ClassFormatError", "return", {"signature": "m:(JJ)V", "slots": 3}),
@@ -53,7 +52,7 @@ BRANCHING = [
     ("VerifyError", method("jsr s, return, s: astore_0, aload_0, pop, ret 0")),
     ("VerifyError", method("iconst_0, istore_0, ret 0")),
     ("VerifyError", method("a: iconst_0, goto a")),
-    ("VerifyError", method(f"iconst_0, ifeq a, ldc_w text, goto b, a: {NEW}, b: {LENGTH}, return")),
+    ("VerifyError", method(f"iconst_0, ifeq a, ldc_w text, goto b, a: {NEW_OBJECT}, b: {LENGTH}, return")),
     ("VerifyError", method("a: nop, b: return, h: return", handlers=["a b h java/lang/String"])),
 ]
 
@@ -83,7 +82,7 @@ class VerifierTest(CommandTest):
             self.assertGreater(int(self.escapade("verify", library).stdout.split()[0]), least)
 
     def test_analyze_names_invalid_classes_and_goes_on(self):
-        for name, source in ("A", "iadd, return"), ("B", "return"), ("C", f"{NEW}, pop, return"):
+        for name, source in ("A", "iadd, return"), ("B", "return"), ("C", f"{NEW_OBJECT}, pop, return"):
             content = bytes(ClassWriter(name).add_method("m:()V", source))
             (self.folder / f"{name}.class").write_bytes(content[:-3] if name == "B" else content)
         finished = self.escapade("analyze", "--json", ".", status=2)

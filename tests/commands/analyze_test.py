@@ -1,7 +1,6 @@
 """The forms in which `analyze` reports, and its answers at the limits of its effort."""
 
 import json
-import unittest
 
 from harness import CommandTest, compiled
 
@@ -115,7 +114,3 @@ class EffortTest(CommandTest):
             "nested": ("heap", True, "is nested in more kinds of holder than the analysis follows, in Limits.nested",
                        True),
         })
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,7 +1,6 @@
 """The collectors' limits, counters and log."""
 
 import re
-import unittest
 from pathlib import Path
 
 from harness import CommandTest, compiled, execute
@@ -88,6 +87,9 @@ class CollectorTest(CommandTest):
         self.assertEqual(len(expected), 3, expected)
         self.escapade("run", *words)
         self.assertEqual(shapes(self.read("gc.log")), expected)
+        verbose = self.escapade("run", "-Xmx16m", "-verbose:gc", *self.holder, "churn", "40000")
+        self.assertEqual(shapes(verbose.stderr), expected)
+        self.assertNotIn("[gc]", verbose.stdout)
 
     def test_the_log_agrees_with_the_counters(self):
         for collector in COLLECTORS:
@@ -101,7 +103,3 @@ class CollectorTest(CommandTest):
             self.assertGreater(before[0], after[0])
             self.assertAlmostEqual(sum(pauses), counters["pause_ns"] / 1e6, delta=0.001 * len(lines))
             self.assertAlmostEqual(max(pauses), counters["max_pause_ns"] / 1e6, delta=0.001)
-
-
-if __name__ == "__main__":
-    unittest.main()

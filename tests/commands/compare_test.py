@@ -5,8 +5,8 @@ import re
 import resource
 import signal
 
-from harness import ENVIRONMENT, ESCAPADE, execute
-from laboratory import COPY_BYTES, COUNT, POINT_BYTES, SOURCE, LaboratoryTest, jdk_home, line_of, site_in
+from harness import ENVIRONMENT, ESCAPADE, execute, jdk_home, limit
+from laboratory import COPY_BYTES, COUNT, POINT_BYTES, SOURCE, LaboratoryTest, line_of, site_in
 
 QUICK = ["--escape=inter", "--no-oracle", "-Xmx8m"]
 
@@ -108,10 +108,8 @@ class CompareTest(LaboratoryTest):
         self.assertIn("cannot make the folder out", self.compare("Lab", "echo", status=2).stderr)
 
     def test_a_full_disk_leaves_no_partial_file(self):
-        def limit_file_size():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
-
-        self.assertIn("File too large", self.compare(*QUICK, "Lab", "echo", status=2, preexec_fn=limit_file_size).stderr)
+        finished = self.compare(*QUICK, "Lab", "echo", status=2, preexec_fn=limit(resource.RLIMIT_FSIZE, 4096))
+        self.assertIn("File too large", finished.stderr)
         self.assertEqual(list((self.folder / "out").iterdir()), [])
 
     def test_ctrl_c_leaves_nothing_behind(self):

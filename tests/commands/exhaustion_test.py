@@ -4,14 +4,10 @@ import resource
 import signal
 import unittest
 
-from harness import ESCAPADE
+from harness import ESCAPADE, limit
 from laboratory import LaboratoryTest
 
 MIB = 2**20
-
-
-def limit(kind, size_bytes):
-    return lambda: resource.setrlimit(kind, (size_bytes, size_bytes))
 
 
 class ExhaustionTest(LaboratoryTest):

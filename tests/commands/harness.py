@@ -4,11 +4,13 @@ import fcntl
 import hashlib
 import json
 import os
+import re
+import resource
 import shutil
 import subprocess
 import tempfile
 import unittest
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +31,22 @@ def execute(*command: Word, **settings: Any) -> Finished:
 
 def escapade(*arguments: Word, **settings: Any) -> Finished:
     return execute(ESCAPADE, *arguments, **settings)
+
+
+def limit(kind: int, hard: int, soft: int | None = None) -> Callable[[], None]:
+    """A `preexec_fn` that limits one of the command's resources."""
+    return lambda: resource.setrlimit(kind, (soft or hard, hard))
+
+
+def jdk_home() -> Path:
+    return Path(re.findall(r"java\.home = (.*)", execute("java", "-XshowSettings:properties", "-version").stderr)[0])
+
+
+def without_times(stats: Any) -> Any:
+    """What two runs of one program must agree on."""
+    if not isinstance(stats, dict):
+        return stats
+    return {key: without_times(value) for key, value in stats.items() if not key.endswith("_ns")}
 
 
 def compiled(sources: Sequence[Path], class_path: str = "") -> Path:

@@ -5,7 +5,6 @@ For a longer search set INSTRUCTIONS_SEED. To look into a difference, give Subje
 
 import os
 import sys
-import unittest
 from pathlib import Path
 
 from harness import ROOT, CommandTest, compiled, execute
@@ -37,7 +36,3 @@ class InstructionsTest(CommandTest):
 
     def test_methods_near_the_size_limit(self):
         self.assert_as_hotspot(2, 6, ["--escape=off", "--escape=inter --check --eager"], is_huge=True)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import signal
 import subprocess
 import time
@@ -15,10 +14,6 @@ from harness import ENVIRONMENT, ESCAPADE, CommandTest, Word, compiled
 SOURCE = Path(__file__).parent / "lab" / "Lab.java"
 COUNT, POINT_BYTES, COPY_BYTES = 100_000, 24, 32
 PATIENCE_SECONDS = 300
-
-
-def jdk_home() -> Path:
-    return Path(os.environ.get("JAVA_HOME") or Path(str(shutil.which("javac"))).resolve().parents[1])
 
 
 def line_of(text: str) -> int:

@@ -4,7 +4,6 @@ import os
 import shutil
 import signal
 import subprocess
-import unittest
 import zipfile
 from pathlib import Path
 
@@ -33,11 +32,15 @@ class LaunchTest(CommandTest):
         first_line = expected.stderr.removeprefix("Error: ").splitlines()[0].strip()
         self.assert_refused(first_line, "run", "-cp", self.classes, *words)
 
+    def archive(self, name: str, files: dict[str, str | bytes]) -> None:
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with zipfile.ZipFile(self.folder / name, "w", zipfile.ZIP_DEFLATED) as jar:
+            for path, contents in files.items():
+                jar.writestr(path, contents)
+
     def jar(self, manifest: str) -> str:
-        with zipfile.ZipFile(self.folder / "app.jar", "w", zipfile.ZIP_DEFLATED) as jar:
-            jar.writestr("META-INF/MANIFEST.MF", f"Manifest-Version: 1.0\r\n{manifest}\r\n")
-            for file in self.classes.glob("*.class"):
-                jar.write(file, file.name)
+        classes = {file.name: file.read_bytes() for file in self.classes.glob("*.class")}
+        self.archive("app.jar", {"META-INF/MANIFEST.MF": f"Manifest-Version: 1.0\r\n{manifest}\r\n", **classes})
         return "app.jar"
 
     def test_arguments_arrive_as_typed(self) -> None:
@@ -102,12 +105,6 @@ class LaunchTest(CommandTest):
                             self.jar("Main-Class: Launched\r\nLauncher-Agent-Class: Agent\r\n"))
         self.assert_refused("missing.jar", "run", "-jar", "missing.jar")
         self.assert_refused("text.jar", "run", "-jar", self.write("text.jar", "no archive"))
-
-    def archive(self, name: str, files: dict[str, str | bytes]) -> None:
-        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        with zipfile.ZipFile(self.folder / name, "w", zipfile.ZIP_DEFLATED) as jar:
-            for path, contents in files.items():
-                jar.writestr(path, contents)
 
     def test_manifest_class_path_and_releases(self) -> None:
         self.archive("lib/with space.jar", {"META-INF/MANIFEST.MF": "Multi-Release: true\r\n", "text": "base\n",
@@ -210,7 +207,3 @@ class LaunchTest(CommandTest):
         javac = execute("javac", "-J-XX:TieredStopAtLevel=1", "-d", self.folder, SOURCES / "Unnamed.java")
         self.assertEqual(javac.returncode, 0, javac.stderr)
         self.assertIn('"<parameter4>[<parameter1>]"', self.assert_as_hotspot("-cp", ".", "Unnamed"))
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,7 +1,5 @@
 """Each allocation pattern is on the stack from its mode upward: 95% of the bytes, in less than 64 KiB of region."""
 
-import unittest
-
 from harness import DATA, CommandTest, compiled
 
 NEW_IN_MODE = {
@@ -36,7 +34,3 @@ class PatternsTest(CommandTest):
             with self.subTest(mode=mode):
                 (site,) = [site for site in self.stats(mode, "escaping")["sites"] if site["method"] == "escaping"]
                 self.assertEqual((site["heap"]["objects"], site["stack"]["objects"]), (1_000_000, 0))
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,6 +1,5 @@
 """Placement by proof in a running program: classes that load late, callers that differ, and --assert-no-heap."""
 
-import unittest
 from pathlib import Path
 
 from harness import CommandTest, compiled
@@ -62,7 +61,3 @@ class ProofsTest(CommandTest):
             self.run_program("--assert-no-heap=Shapes.borrows", "Shapes", "both", count)
             failure = self.run_program("--assert-no-heap=Shapes.leaks", "Shapes", "both", count, status=3).stderr
             self.assertRegex(failure, r"Shapes.java:\d+: Shapes\$Point in Shapes.origin: .*static field Shapes.shared")
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,14 +1,11 @@
-"""What `run` counts and writes: --stats, --assert-no-heap and the collector's log."""
+"""What `run` counts and writes: --stats and --assert-no-heap."""
 
 import re
-import unittest
 from pathlib import Path
 
 from harness import DATA, CommandTest, compiled, execute
 
 MODES = ("off", "intra", "inter", "optimistic")
-LOG_LINE = (r"\[\d+\.\d{3}s\]\[info\]\[gc\] GC\((\d+)\) Pause (?:Young|Full) \([\w .()]+\) "
-            r"\d+M->\d+M\(\d+M\) \d+\.\d{3}ms")
 
 
 def amount(objects, size_bytes):
@@ -98,19 +95,3 @@ class StatsTest(CommandTest):
         self.assertIn("Counted.java:16: long[] in Counted.published: 2 objects, 80 bytes", failure)
         self.assertIn("no method that matches", self.counted("--assert-no-heap=Counted.locl", "1", status=3).stderr)
         self.assertIn("optimistic", self.counted("--assert-no-heap=Counted.local --escape=optimistic", status=2).stderr)
-
-    def test_the_log_has_hotspots_line_for_each_collection(self):
-        hotspot = execute("java", "-Xint", "-XX:+UseSerialGC", "-Xmn1m", "-Xlog:gc", "-cp", self.classes, "Counted",
-                          "50000").stdout.splitlines()
-        stats = self.stats("-Xmn1m -Xlog:gc:file=gc.log", "50000")
-        verbose = self.counted("-Xmn1m -verbose:gc", "50000")
-        self.assertEqual(verbose.stdout, "")
-        for lines in (hotspot, verbose.stderr.splitlines(), self.read("gc.log").splitlines()):
-            self.assertRegex(lines[0], r"^\[\d+\.\d{3}s\]\[info\]\[gc\] Using Serial$")
-            self.assertGreater(len(lines), 2)
-            self.assertEqual([int(re.fullmatch(LOG_LINE, line)[1]) for line in lines[1:]], list(range(len(lines) - 1)))
-        self.assertEqual(len(lines) - 1, stats["collector"]["collections"])
-
-
-if __name__ == "__main__":
-    unittest.main()

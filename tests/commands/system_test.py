@@ -3,9 +3,9 @@
 import resource
 from pathlib import Path
 
-from harness import ENVIRONMENT, CommandTest, compiled
+from harness import ENVIRONMENT, CommandTest, compiled, limit
 
-SOURCE = Path(__file__).parent / "fixtures" / "system" / "Surroundings.java"
+SOURCE = Path(__file__).parent / "system" / "Surroundings.java"
 
 
 class SystemTest(CommandTest):
@@ -25,7 +25,7 @@ class SystemTest(CommandTest):
 
     def test_only_the_hard_limit_bounds_open_files(self):
         finished = self.escapade("run", "-cp", compiled([SOURCE]), "Surroundings", "files",
-                                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (50, 300)))
+                                 preexec_fn=limit(resource.RLIMIT_NOFILE, hard=300, soft=50))
         self.assertEqual(finished.stdout, "200\n")
 
     def test_sockets_are_refused_by_name(self):

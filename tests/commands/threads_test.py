@@ -2,20 +2,13 @@
 
 import signal
 import subprocess
-import unittest
 from pathlib import Path
 
-from harness import ENVIRONMENT, ESCAPADE, ROOT, CommandTest, compiled
+from harness import ENVIRONMENT, ESCAPADE, ROOT, CommandTest, compiled, without_times
 
 SOURCES = Path(__file__).parent / "threads"
 LEFT = '"left" (daemon) parked on a java.util.concurrent.locks.ReentrantLock$NonfairSync held by "right"\n'
 RIGHT = '"right" (daemon) waiting to lock a java.lang.Object held by "left"\n'
-
-
-def without_times(document):
-    if not isinstance(document, dict):
-        return document
-    return {key: without_times(value) for key, value in document.items() if not key.endswith("_ns")}
 
 
 class ThreadsTest(CommandTest):
@@ -78,7 +71,3 @@ class ThreadsTest(CommandTest):
         runs = [self.counts(f"--escape={mode}", "Pools") for mode in ("off", "intra", "inter", "optimistic")]
         totals = {run["heap"]["bytes"] + run["stack"]["bytes"] for run in runs}
         self.assertEqual(len(totals), 1, totals)
-
-
-if __name__ == "__main__":
-    unittest.main()

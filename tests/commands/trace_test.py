@@ -7,7 +7,7 @@ import subprocess
 import sys
 import unicodedata
 
-from harness import ENVIRONMENT, ESCAPADE, ROOT, CommandTest, compiled
+from harness import ENVIRONMENT, ESCAPADE, ROOT, CommandTest, compiled, without_times
 
 sys.path.append(str(ROOT / "tests"))
 from bytecode.classfiles import ClassWriter  # noqa: E402
@@ -18,12 +18,6 @@ BUSY_STATUS = 7
 
 def program(name):
     return ["--source-path", FOLDER, "-cp", compiled(sorted(FOLDER.glob("*.java"))), name]
-
-
-def without_times(value):
-    if isinstance(value, dict):
-        return {key: without_times(member) for key, member in value.items() if not key.endswith("_ns")}
-    return value
 
 
 class TraceTest(CommandTest):

@@ -2,8 +2,8 @@
 
 import re
 
-from harness import ESCAPADE, ROOT, execute
-from laboratory import LaboratoryTest, jdk_home
+from harness import ESCAPADE, ROOT, execute, jdk_home
+from laboratory import LaboratoryTest
 
 
 class UsageTest(LaboratoryTest):
