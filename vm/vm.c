@@ -162,7 +162,7 @@ static bool reserve_space(struct vm *vm, struct escapade_error *error)
         return error_set(error, ESCAPADE_ERROR_LIMIT,
                          "cannot reserve %" PRIu64 " GiB of address space (see ulimit -v): %s", 2 * SPACE_SIZE / GIB,
                          strerror(errno));
-    madvise(vm->base + SPACE_METADATA, 2 * MIB, MADV_HUGEPAGE); /* boot fills that much */
+    madvise(vm->base + SPACE_METADATA, SPACE_GLOBAL_REFS - SPACE_METADATA, MADV_HUGEPAGE);
     vm->metadata_top = vm->base + SPACE_METADATA;
     vm->statics = (struct object *)(vm->base + SPACE_GLOBAL_REFS);
     vm->globals_top = (jref *)(vm->statics + 1);
