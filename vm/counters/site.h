@@ -20,7 +20,7 @@ struct site {
         uint32_t size_bytes;    /* of an instance */
         uint32_t element_shift; /* of an array */
     };
-    uint32_t effort;     /* that the placer has spent on heap objects since it last reviewed the site */
+    int32_t effort_left; /* that the placer may spend on heap objects before it reviews the site */
     uint64_t heap_until; /* the placer is not asked while heap.bytes stays within this */
     struct context root;
     struct site_history history;

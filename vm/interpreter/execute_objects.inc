@@ -102,21 +102,25 @@ OPERATION(CHECK_CAST) {
     } while (0)
 #define HERE ((struct position){FRAME, pc})
 
+#define WINDOW_HAS_ROOM(size_bytes) LIKELY((size_bytes) <= (size_t)(vm->window.limit - vm->window.top))
+
 /* Declares `object` and allocates it, or else leaves the instruction to the placer. */
-#define ALLOCATE(site, size_bytes, length)                                                                      \
-    struct object *object;                                                                                      \
-    if ((site)->heap.bytes + (size_bytes) <= (site)->plain_until) {                                             \
-        if (UNLIKELY((size_bytes) > (size_t)(vm->window.limit - vm->window.top)))                               \
-            ALLOCATE_SLOWLY(placer_allocate(thread, (site), (size_bytes), (length), HERE), 1);                  \
-        object = allocate_plainly(vm, (site), (size_bytes));                                                    \
-    } else {                                                                                                    \
-        if (UNLIKELY(thread->quick_region == NULL))                                                             \
-            ALLOCATE_SLOWLY(placer_allocate(thread, (site), (size_bytes), (length), HERE), 1);                  \
-        struct walk walk = {&(site)->root, HERE};                                                               \
-        object = place_quickly(thread, base, (site), (size_bytes), &walk);                                      \
-        if (object == NULL)                                                                                     \
-            ALLOCATE_SLOWLY(placer_finish_walk(thread, walk.context, walk.at, (size_bytes), (length)), 1);      \
-    }
+#define ALLOCATE(site, size_bytes, length)                                                                 \
+    struct object *object = NULL;                                                                          \
+    if ((site)->heap.bytes + (size_bytes) <= (site)->plain_until) {                                        \
+        if (WINDOW_HAS_ROOM(size_bytes))                                                                   \
+            object = allocate_plainly(vm, (site), (size_bytes));                                           \
+    } else if (LIKELY(thread->quick_region != NULL)) {                                                     \
+        struct position at = HERE;                                                                         \
+        struct context *context = walk_quickly(base, &(site)->root, &at);                                  \
+        struct arena *arena = ready_arena(thread, base, context, at, (size_bytes));                        \
+        if (LIKELY(arena != NULL))                                                                         \
+            object = place_in_arena(arena, context, (site), (size_bytes));                                 \
+        else if (WINDOW_HAS_ROOM(size_bytes) && declines_quickly(context, (site), at.frame, (size_bytes))) \
+            object = allocate_plainly(vm, (site), (size_bytes));                                           \
+    }                                                                                                      \
+    if (UNLIKELY(object == NULL))                                                                          \
+        ALLOCATE_SLOWLY(placer_allocate(thread, (site), (size_bytes), (length), HERE), 1);
 
 OPERATION(NEW) {
     struct site *site = METADATA(site, pc->id);

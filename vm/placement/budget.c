@@ -20,7 +20,6 @@ enum {
 
     DECLINES_REPAID_BY_AN_OBJECT = 8,
     MOST_SITE_RESTS = 7,
-    DECLINES_BETWEEN_REVIEWS = 256,
 
     COST_OF_AN_EVICTION = 4, /* times the object's weight, against its size for one that stays */
     MOST_DEBT = 1 << 14,
@@ -78,20 +77,15 @@ void budget_wait(const struct vm *vm, struct context *context, int64_t weight)
     context->wait = 0;
 }
 
-void budget_declined(const struct vm *vm, struct site *site)
+void budget_review(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_objects)
 {
     struct site_history *history = &site->history;
-    if (++site->effort < DECLINES_BETWEEN_REVIEWS)
-        return;
-    int64_t kept_objects = (int64_t)(site->stack.objects - history->reviewed_objects);
-    if (kept_objects * DECLINES_REPAID_BY_AN_OBJECT >= site->effort) {
+    if (kept_objects * DECLINES_REPAID_BY_AN_OBJECT >= effort) {
         history->rests = 0;
     } else if (is_thrifty(vm)) {
-        placer_bypass(vm, site, site->effort * mean_size_bytes(site) << history->rests);
+        placer_bypass(vm, site, (uint64_t)effort * mean_size_bytes(site) << history->rests);
         history->rests += history->rests < MOST_SITE_RESTS;
     }
-    history->reviewed_objects = site->stack.objects;
-    site->effort = 0;
 }
 
 void budget_evicted(const struct vm *vm, struct context *context, size_t size_bytes)

@@ -12,8 +12,8 @@ uint64_t budget_steps(const struct vm *vm, int64_t weight);
 /* Makes a context wait for twice the weight, and at least until it can buy some steps. */
 void budget_wait(const struct vm *vm, struct context *context, int64_t weight);
 
-/* An object went to the heap after a walk through its site's contexts. A site that places few rests for a while. */
-void budget_declined(const struct vm *vm, struct site *site);
+/* Many objects have gone to the heap after a walk through the site's contexts. If it placed few, it rests a while. */
+void budget_review(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_objects);
 
 /* A proved object was evicted, because its holder is on the heap. A context that loses many rests for a while. */
 void budget_evicted(const struct vm *vm, struct context *context, size_t size_bytes);

@@ -13,13 +13,18 @@ enum {
 void context_set_rule(struct context *context, enum rule rule)
 {
     context->rule = rule;
-    context->prefix.edition = (context->prefix.edition + 1) % EDITIONS;
+    context->edition = (context->edition + 1) % EDITIONS;
+}
+
+void context_allow(struct context *context, int64_t weight)
+{
+    context->wait = context->stake = weight < INT32_MAX ? (int32_t)weight : INT32_MAX;
 }
 
 void context_wait(struct context *context, int64_t weight)
 {
     context_set_rule(context, RULE_WAIT);
-    context->wait = context->stake = weight;
+    context_allow(context, weight);
 }
 
 static int64_t first_wait(const struct vm *vm, const struct context *context)
@@ -40,7 +45,6 @@ bool context_may_deepen(const struct vm *vm, const struct context *context, unsi
 /* The root stands in for the children: it has no call, so it is never taken for one. */
 static void context_start(const struct vm *vm, struct context *context)
 {
-    context->prefix.context_id = space_offset_of(context);
     context_wait(context, first_wait(vm, context));
     for (unsigned i = 0; i < RECENT_CHILDREN; i++)
         context->recent_children[i] = space_offset_of(&context->site->root);
@@ -78,7 +82,10 @@ struct context *context_child(struct vm *vm, struct context *parent, struct posi
         child->next_in_bucket = *bucket;
         *bucket = child;
     }
-    *context_recent_child(parent, caller.pc) = space_offset_of(child);
+    unsigned place = place_of_call(caller.pc);
+    if (parent->recent_children[place] != space_offset_of(&parent->site->root))
+        place ^= parent->recent_children[place ^ 1] == space_offset_of(&parent->site->root) || (parent->misses++ & 1);
+    parent->recent_children[place] = space_offset_of(child);
     return child;
 }
 
@@ -93,6 +100,7 @@ void placer_start_site(const struct vm *vm, struct site *site)
 {
     site->header = class_id(site->class) | (uint64_t)STATE_FELL_BACK << 32;
     site->root.site = site;
+    site->effort_left = vm->placer->effort_between_reviews;
     context_start(vm, &site->root);
     bool places = vm->counting && vm->options.escape != ESCAPADE_ESCAPE_OFF && !class_needs_heap(vm, site->class);
     placer_bypass(vm, site, places ? 0 : UINT64_MAX);

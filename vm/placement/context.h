@@ -7,7 +7,6 @@
 #include <stdint.h>
 
 #include "analysis/support/memory.h"
-#include "vm/region/prefix.h"
 
 enum rule {
     RULE_WAIT,   /* the heap, until `wait` runs out */
@@ -46,24 +45,25 @@ enum { RECENT_CHILDREN = 8 };
 /* What an allocation reads is in the first cache line. */
 struct context {
     _Alignas(CACHE_LINE_BYTES) uint32_t recent_children[RECENT_CHILDREN]; /* ids, by a hash of the call */
-    enum rule rule : 8;
-    uint8_t parameter; /* the slot to follow */
-    uint8_t depth;
     const struct insn *call;
     uint64_t placed_bytes; /* in regions, evicted or not */
-    struct prefix prefix;  /* of its objects; the edition changes with the rule */
+    uint64_t heap_bytes;   /* evicted ones included */
+    int32_t wait;          /* the weight that may go to the heap before the rule is reconsidered */
+    enum rule rule : 8;
+    uint8_t parameter; /* the slot to follow */
+    uint8_t edition;   /* changes with the rule */
+    uint8_t depth;
 
-    int64_t wait;
-    uint64_t heap_bytes; /* evicted ones included */
     struct site *site;
     struct context *parent, *next_in_bucket;
     enum cause cause : 8;
     bool is_proved;
     bool has_followed; /* and been wrong */
     uint8_t rests;
+    uint8_t misses; /* of recent_children */
     int32_t credit;
     uint64_t credited_bytes;
-    int64_t stake; /* what `wait` started from */
+    int32_t stake; /* what `wait` started from */
     struct escape_record escape;
     const struct proof_token *token;
     const char *reason, *reason_kind; /* the analysis's */

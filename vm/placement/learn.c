@@ -40,7 +40,7 @@ static void try_following(struct context *context, int parameter)
 {
     try_rule(context, RULE_FOLLOW);
     context->parameter = (uint8_t)parameter;
-    context->wait = next_rest(context);
+    context_allow(context, next_rest(context));
 }
 
 /* Hands the decision from the context at `at` to the one whose frame is `owner`. */
@@ -149,10 +149,10 @@ static void improve(struct thread *thread, struct context *context, const struct
 void learn_from_eviction(struct thread *thread, struct context *context, const struct breach *breach,
                          const struct object *from, size_t scanned_bytes)
 {
-    context->site->effort += EFFORT_OF_AN_EVICTION;
+    context->site->effort_left -= context->site->effort_left > INT32_MIN / 2 ? EFFORT_OF_AN_EVICTION : 0;
     const struct frame *owner = arena_of(thread->region, from)->frame;
     /* An object is not to blame if it would have lived long enough, or only went where its parameter was. */
-    if (prefix_of(from)->edition != context->prefix.edition || (breach->needed != NULL && owner <= breach->needed) ||
+    if (prefix_of(from)->edition != context->edition || (breach->needed != NULL && owner <= breach->needed) ||
         (context->rule == RULE_FOLLOW && from != breach->object))
         return;
     int64_t credit = context->credit + (int64_t)(context->placed_bytes - context->credited_bytes);
@@ -165,16 +165,13 @@ void learn_from_eviction(struct thread *thread, struct context *context, const s
         improve(thread, context, breach, owner);
 }
 
-void learn_from_effort(const struct vm *vm, struct site *site)
+void learn_from_effort(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_objects)
 {
     struct site_history *history = &site->history;
-    int64_t kept_objects = (int64_t)(site->stack.objects - history->reviewed_objects);
-    if (kept_objects * EFFORT_REPAID_BY_AN_OBJECT < site->effort) {
+    if (kept_objects * EFFORT_REPAID_BY_AN_OBJECT < effort) {
         placer_bypass(vm, site, (uint64_t)FIRST_SITE_REST_BYTES << history->rests);
         history->rests += history->rests < 2 * MOST_RESTS;
     } else {
         history->rests /= 2;
     }
-    history->reviewed_objects = site->stack.objects;
-    site->effort = 0;
 }

@@ -8,14 +8,17 @@
 #include "vm/placement/quick.h"
 
 enum {
-    FARTHEST_OWNER = 256, /* in frames, for an object that follows a parameter */
-    TRIAL_SHARE = 4,      /* a frame's unproved objects may fill this fraction of the region */
+    FARTHEST_OWNER = 256,    /* in frames, for an object that follows a parameter */
+    TRIAL_SHARE = 4,         /* a frame's unproved objects may fill this fraction of the region */
+    REVIEW_OF_TRIALS = 2048, /* the effort between two reviews of a site */
+    REVIEW_OF_PROOFS = 256,
 };
 
 bool placement_create(struct vm *vm, struct escapade_error *error)
 {
     vm->placer = memory_zeroed(1, sizeof *vm->placer);
     vm->placer->learns = vm->options.escape == ESCAPADE_ESCAPE_OPTIMISTIC && vm->options.policy == NULL;
+    vm->placer->effort_between_reviews = vm->placer->learns ? REVIEW_OF_TRIALS : REVIEW_OF_PROOFS;
     vm->watched_floor = vm->options.oracle ? 1 : FIRST_REGION_REF;
     vm->barrier_floor = vm->watched_floor < vm->young_floor ? vm->watched_floor : vm->young_floor;
     proof_create(vm);
@@ -62,14 +65,25 @@ struct object *placer_allocate_on_heap(struct thread *thread, struct site *site,
     return on_heap(thread, site, size_bytes, length, STATE_FELL_BACK);
 }
 
+static void count_effort(const struct vm *vm, struct site *site)
+{
+    if (--site->effort_left > 0)
+        return;
+    int64_t effort = (int64_t)vm->placer->effort_between_reviews - site->effort_left;
+    int64_t kept_objects = (int64_t)(site->stack.objects - site->history.reviewed_objects);
+    if (vm->placer->learns)
+        learn_from_effort(vm, site, effort, kept_objects);
+    else
+        budget_review(vm, site, effort, kept_objects);
+    site->history.reviewed_objects = site->stack.objects;
+    site->effort_left = vm->placer->effort_between_reviews;
+}
+
 static struct object *decline(struct thread *thread, struct context *context, size_t size_bytes, int32_t length)
 {
     struct site *site = context->site;
     context->heap_bytes += size_bytes;
-    if (!thread->vm->placer->learns)
-        budget_declined(thread->vm, site);
-    else if (++site->effort >= EFFORT_BETWEEN_REVIEWS)
-        learn_from_effort(thread->vm, site);
+    count_effort(thread->vm, site);
     bool is_by_proof = context->rule == RULE_HEAP && context->cause == CAUSE_PROOF;
     return on_heap(thread, site, size_bytes, length, is_by_proof ? 0 : STATE_FELL_BACK);
 }
@@ -92,14 +106,16 @@ static struct object *in_frame(struct thread *thread, struct context *context, s
     struct site *site = context->site;
     struct arena *arena = NULL;
     size_t most_frame_bytes = vm->options.region_bytes / (vm->placer->learns ? TRIAL_SHARE : 1);
+    if (thread->quick_region != NULL)
+        arena = region_ready_arena(thread->quick_region, owner.frame, owner.pc, size_bytes);
     /* An overdrawn heap is settled by the next allocation on it. */
-    if (!vm->heap_overdrawn && (thread->region != NULL || region_attach(thread)))
+    if (arena == NULL && !vm->heap_overdrawn && (thread->region != NULL || region_attach(thread)))
         arena = region_make_room(thread, owner.frame, owner.pc, size_bytes, most_frame_bytes);
     if (arena != NULL)
         return in_arena(thread, arena, context, size_bytes, length);
     site->history.full_bytes += size_bytes;
-    if (vm->placer->learns && ++site->effort >= EFFORT_BETWEEN_REVIEWS)
-        learn_from_effort(vm, site);
+    if (vm->placer->learns)
+        count_effort(vm, site);
     return on_heap(thread, site, size_bytes, length, STATE_FELL_BACK);
 }
 
@@ -121,10 +137,9 @@ static inline bool follow(const struct thread *thread, const struct context *con
 /* Goes on to the context that decides, and its frame. */
 static inline struct context *walk_from(struct vm *vm, struct context *context, struct position *at)
 {
-    while (context->rule == RULE_DEEPER) {
+    while ((context = walk_quickly(vm->base, context, at))->rule == RULE_DEEPER) {
         *at = position_of_caller(*at);
-        struct context *child = (struct context *)(vm->base + *context_recent_child(context, at->pc));
-        context = child->call == at->pc ? child : context_child(vm, context, *at);
+        context = context_child(vm, context, *at);
     }
     return context;
 }
@@ -137,9 +152,12 @@ static inline bool places(const struct thread *thread, const struct context *con
 /* Returns false, and changes nothing, if the context's wait would end. */
 static inline bool keeps_waiting(struct context *context, size_t size_bytes)
 {
-    if (context->rule != RULE_HEAP && context->wait < allocation_weight(size_bytes))
+    if (context->wait >= allocation_weight(size_bytes))
+        context->wait -= (int32_t)allocation_weight(size_bytes);
+    else if (context->rule == RULE_HEAP)
+        context->wait = INT32_MAX;
+    else
         return false;
-    context->wait -= allocation_weight(size_bytes);
     return true;
 }
 
@@ -151,7 +169,8 @@ struct object *placer_allocate(struct thread *thread, struct site *site, size_t 
     for (bool has_asked = false; site->heap.bytes + size_bytes > site->heap_until;) {
         struct position owner = at;
         struct context *context = walk_from(vm, &site->root, &owner);
-        struct arena *arena = vm->heap_overdrawn ? NULL : beside_parameter(thread, context, owner.frame, size_bytes);
+        struct arena *arena =
+            vm->heap_overdrawn ? NULL : beside_parameter(thread, vm->base, context, owner.frame, size_bytes);
         if (arena != NULL)
             return in_arena(thread, arena, context, size_bytes, length);
         if (places(thread, context, &owner))
@@ -166,45 +185,4 @@ struct object *placer_allocate(struct thread *thread, struct site *site, size_t 
             learn_by_trial(vm, context, at);
     }
     return on_heap(thread, site, size_bytes, length, (uint32_t)(site->header >> 32));
-}
-
-static struct object *start_again(struct thread *thread, const struct context *context, size_t size_bytes,
-                                  int32_t length)
-{
-    return placer_allocate(thread, context->site, size_bytes, length, (struct position){thread->frame, thread->pc});
-}
-
-static struct object *decline_or_ask(struct thread *thread, struct context *context, size_t size_bytes, int32_t length)
-{
-    return keeps_waiting(context, size_bytes) ? decline(thread, context, size_bytes, length)
-                                              : start_again(thread, context, size_bytes, length);
-}
-
-/* The interpreter has found no room beside the parameter. */
-__attribute__((noinline)) static struct object *follow_quickly(struct thread *thread, struct context *context,
-                                                               struct position owner, size_t size_bytes, int32_t length)
-{
-    if (!follow(thread, context, &owner))
-        return decline_or_ask(thread, context, size_bytes, length);
-    struct arena *arena = region_ready_arena(thread->quick_region, owner.frame, owner.pc, size_bytes);
-    if (arena == NULL)
-        return in_frame(thread, context, size_bytes, length, owner);
-    struct object *object = place_in_arena(arena, context, context->site, size_bytes);
-    ((struct array *)object)->length = length;
-    return object;
-}
-
-struct object *placer_finish_walk(struct thread *thread, struct context *context, struct position at, size_t size_bytes,
-                                  int32_t length)
-{
-    switch (context->rule) {
-    case RULE_OWN:
-        return in_frame(thread, context, size_bytes, length, at);
-    case RULE_FOLLOW:
-        return follow_quickly(thread, context, at, size_bytes, length);
-    case RULE_DEEPER:
-        return start_again(thread, context, size_bytes, length);
-    default:
-        return decline_or_ask(thread, context, size_bytes, length);
-    }
 }

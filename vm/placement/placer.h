@@ -12,6 +12,7 @@ struct placer {
     uint64_t analysis_ns;
     uint64_t allocations; /* under --gc-stress */
     uint32_t context_count;
+    int32_t effort_between_reviews;
     struct context *proved;
     struct context *buckets[CONTEXT_BUCKETS];
 };
@@ -60,14 +61,25 @@ void placer_explain(struct vm *vm, const struct site *site, struct escapade_site
 /* Why most of the site's bytes on the heap are there. */
 const char *placer_explain_heap(struct vm *vm, const struct site *site);
 
-static inline uint32_t *context_recent_child(struct context *parent, const struct insn *call)
+static inline unsigned place_of_call(const struct insn *call)
 {
-    return &parent->recent_children[(uintptr_t)call / (CALL_UNITS * sizeof *call) % RECENT_CHILDREN];
+    return (uintptr_t)call / (CALL_UNITS * sizeof *call) % RECENT_CHILDREN;
+}
+
+/* A recent child is in its call's place or in the one beside it. Returns NULL if it takes context_child. */
+static inline struct context *context_recent_child(char *base, const struct context *parent, const struct insn *call)
+{
+    struct context *child = (struct context *)(base + parent->recent_children[place_of_call(call)]);
+    if (LIKELY(child->call == call))
+        return child;
+    child = (struct context *)(base + parent->recent_children[place_of_call(call) ^ 1]);
+    return child->call == call ? child : NULL;
 }
 
 /* The child for the frame at `caller`, which is created if need be. */
 struct context *context_child(struct vm *vm, struct context *parent, struct position caller);
 void context_set_rule(struct context *context, enum rule rule);
+void context_allow(struct context *context, int64_t weight);
 void context_wait(struct context *context, int64_t weight);
 bool context_may_deepen(const struct vm *vm, const struct context *context, unsigned steps_taken);
 
@@ -91,8 +103,6 @@ void learn_from_eviction(struct thread *thread, struct context *context, const s
                          const struct object *from, size_t scanned_bytes);
 
 /* Rests a whole site if its contexts cost more to walk than they save. */
-void learn_from_effort(const struct vm *vm, struct site *site);
-
-enum { EFFORT_BETWEEN_REVIEWS = 2048 };
+void learn_from_effort(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_objects);
 
 #endif

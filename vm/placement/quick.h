@@ -5,49 +5,61 @@
 
 #include "vm/placement/placer.h"
 
-/* How far a walk of a site's contexts has come. */
-struct walk {
-    struct context *context;
-    struct position at;
-};
+static inline bool ref_on_heap(jref ref)
+{
+    return ref != 0 && !ref_in_region(ref);
+}
 
 static inline struct object *place_in_arena(struct arena *arena, struct context *context, struct site *site,
                                             size_t size_bytes)
 {
     context->placed_bytes += size_bytes;
     amount_add(&site->stack, size_bytes);
-    return arena_allocate(arena, size_bytes, (uint32_t)site->header, &context->prefix);
+    struct prefix prefix = {.context_id = space_offset_of(context), .arena = arena->index, .edition = context->edition};
+    return arena_allocate(arena, size_bytes, (uint32_t)site->header, prefix);
+}
+
+/* Goes on to the context that decides, and its frame, as far as the contexts are recent ones. */
+__attribute__((always_inline)) static inline struct context *walk_quickly(char *base, struct context *context,
+                                                                          struct position *at)
+{
+    for (struct context *child; context->rule == RULE_DEEPER; context = child, *at = position_of_caller(*at))
+        if (UNLIKELY((child = context_recent_child(base, context, at->frame->return_pc)) == NULL))
+            break;
+    return context;
 }
 
 /* An object that follows a parameter goes right beside it if there is room. */
-static inline struct arena *beside_parameter(const struct thread *thread, const struct context *context,
+static inline struct arena *beside_parameter(const struct thread *thread, char *base, const struct context *context,
                                              const struct frame *frame, size_t size_bytes)
 {
     if (context->rule != RULE_FOLLOW || !ref_in_region(frame->slots[context->parameter]))
         return NULL;
-    struct arena *arena = arena_of(thread->region, object_at(space_base_of(context), frame->slots[context->parameter]));
+    struct arena *arena = arena_of(thread->region, object_at(base, frame->slots[context->parameter]));
     return arena_has_room(arena, size_bytes) ? arena : NULL;
 }
 
-/* Returns NULL if it takes placer_finish_walk. */
-__attribute__((always_inline)) static inline struct object *
-place_quickly(const struct thread *thread, char *base, struct site *site, size_t size_bytes, struct walk *walk)
+/* NULL if the object is not for a region, or room has to be made. */
+__attribute__((always_inline)) static inline struct arena *ready_arena(const struct thread *thread, char *base,
+                                                                       const struct context *context,
+                                                                       struct position at, size_t size_bytes)
 {
-    while (walk->context->rule == RULE_DEEPER) {
-        const struct insn *call = walk->at.frame->return_pc;
-        struct context *child = (struct context *)(base + *context_recent_child(walk->context, call));
-        if (UNLIKELY(child->call != call))
-            return NULL;
-        *walk = (struct walk){child, position_of_caller(walk->at)};
-    }
-    struct arena *arena = LIKELY(walk->context->rule == RULE_OWN)
-                              ? region_ready_arena(thread->quick_region, walk->at.frame, walk->at.pc, size_bytes)
-                              : beside_parameter(thread, walk->context, walk->at.frame, size_bytes);
-    return UNLIKELY(arena == NULL) ? NULL : place_in_arena(arena, walk->context, site, size_bytes);
+    return LIKELY(context->rule == RULE_OWN) ? region_ready_arena(thread->quick_region, at.frame, at.pc, size_bytes)
+                                             : beside_parameter(thread, base, context, at.frame, size_bytes);
 }
 
-/* As placer_allocate, for the top frame's instruction. The thread must have a quick_region. */
-struct object *placer_finish_walk(struct thread *thread, struct context *context, struct position at, size_t size_bytes,
-                                  int32_t length);
+/* Counts an object that the context leaves on the heap. Returns false, and changes nothing, if there is more to do. */
+static inline bool declines_quickly(struct context *context, struct site *site, const struct frame *frame,
+                                    size_t size_bytes)
+{
+    bool is_for_heap = context->rule == RULE_FOLLOW ? ref_on_heap(frame->slots[context->parameter])
+                                                    : context->rule == RULE_WAIT || context->rule == RULE_HEAP;
+    if (UNLIKELY(!is_for_heap || context->wait < allocation_weight(size_bytes) || site->effort_left <= 1))
+        return false;
+    context->wait -= (int32_t)allocation_weight(size_bytes);
+    context->heap_bytes += size_bytes;
+    site->effort_left--;
+    return true;
+}
 
 #endif

@@ -179,11 +179,11 @@ struct arena *region_make_room(struct thread *thread, struct frame *owner, const
 
 /* A zeroed object of the class. The arena must have room. */
 static inline struct object *arena_allocate(struct arena *arena, size_t size_bytes, uint32_t class_id,
-                                            const struct prefix *prefix)
+                                            struct prefix prefix)
 {
     enum { SMALLEST_OBJECT_BYTES = 16 };
-    char *start = arena->top + sizeof *prefix;
-    ASAN_UNPOISON_MEMORY_REGION(arena->top, sizeof *prefix + size_bytes);
+    char *start = arena->top + sizeof prefix;
+    ASAN_UNPOISON_MEMORY_REGION(arena->top, sizeof prefix + size_bytes);
     arena->top = start + size_bytes;
     memset(start, 0, SMALLEST_OBJECT_BYTES);
     memset(start + size_bytes - SMALLEST_OBJECT_BYTES, 0, SMALLEST_OBJECT_BYTES);
@@ -194,8 +194,7 @@ static inline struct object *arena_allocate(struct arena *arena, size_t size_byt
             memset(start, 0, size_bytes);
     }
     struct object *object = (struct object *)start;
-    *prefix_of(object) = *prefix;
-    prefix_of(object)->arena = arena->index;
+    *prefix_of(object) = prefix;
     object->class_id = class_id;
     return object;
 }
