@@ -113,11 +113,13 @@ OPERATION(CHECK_CAST) {
     } else if (LIKELY(thread->quick_region != NULL)) {                                                     \
         struct position at = HERE;                                                                         \
         struct context *context = walk_quickly(base, &(site)->root, &at);                                  \
-        struct arena *arena = ready_arena(thread, base, context, at, (size_bytes));                        \
-        if (LIKELY(arena != NULL))                                                                         \
-            object = place_in_arena(arena, context, (site), (size_bytes));                                 \
-        else if (WINDOW_HAS_ROOM(size_bytes) && declines_quickly(context, (site), at.frame, (size_bytes))) \
-            object = allocate_plainly(vm, (site), (size_bytes));                                           \
+        struct target target = target_of(thread, base, context, at, (size_bytes));                         \
+        if (UNLIKELY(target.owner.frame == NULL)) {                                                        \
+            if (WINDOW_HAS_ROOM(size_bytes) && declines_quickly(context, (site), (size_bytes)))            \
+                object = allocate_plainly(vm, (site), (size_bytes));                                       \
+        } else if (target.arena != NULL || (target.arena = region_ready_arena(thread->quick_region, target.owner.frame, target.owner.pc, (size_bytes))) != NULL) { \
+            object = place_in_arena(target.arena, context, (site), (size_bytes));                          \
+        }                                                                                                  \
     }                                                                                                      \
     if (UNLIKELY(object == NULL))                                                                          \
         ALLOCATE_SLOWLY(placer_allocate(thread, (site), (size_bytes), (length), HERE), 1);

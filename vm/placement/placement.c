@@ -8,7 +8,6 @@
 #include "vm/placement/quick.h"
 
 enum {
-    FARTHEST_OWNER = 256,    /* in frames, for an object that follows a parameter */
     TRIAL_SHARE = 4,         /* a frame's unproved objects may fill this fraction of the region */
     REVIEW_OF_TRIALS = 2048, /* the effort between two reviews of a site */
     REVIEW_OF_PROOFS = 256,
@@ -119,21 +118,6 @@ static struct object *in_frame(struct thread *thread, struct context *context, s
     return on_heap(thread, site, size_bytes, length, STATE_FELL_BACK);
 }
 
-/* Moves `at` to the frame that owns the followed parameter. Fails if that is on the heap, or too far down. */
-static inline bool follow(const struct thread *thread, const struct context *context, struct position *at)
-{
-    jref parameter = at->frame->slots[context->parameter];
-    if (!ref_in_region(parameter))
-        return parameter == 0;
-    const struct frame *owner = arena_of(thread->region, object_at(thread->vm->base, parameter))->frame;
-    for (unsigned steps = 0; at->frame != owner; steps++) {
-        if (steps == FARTHEST_OWNER || frame_is_entry(at->frame->caller))
-            return false;
-        *at = position_of_caller(*at);
-    }
-    return true;
-}
-
 /* Goes on to the context that decides, and its frame. */
 static inline struct context *walk_from(struct vm *vm, struct context *context, struct position *at)
 {
@@ -142,11 +126,6 @@ static inline struct context *walk_from(struct vm *vm, struct context *context, 
         context = context_child(vm, context, *at);
     }
     return context;
-}
-
-static inline bool places(const struct thread *thread, const struct context *context, struct position *at)
-{
-    return context->rule == RULE_OWN || (context->rule == RULE_FOLLOW && follow(thread, context, at));
 }
 
 /* Returns false, and changes nothing, if the context's wait would end. */
@@ -169,12 +148,11 @@ struct object *placer_allocate(struct thread *thread, struct site *site, size_t 
     for (bool has_asked = false; site->heap.bytes + size_bytes > site->heap_until;) {
         struct position owner = at;
         struct context *context = walk_from(vm, &site->root, &owner);
-        struct arena *arena =
-            vm->heap_overdrawn ? NULL : beside_parameter(thread, vm->base, context, owner.frame, size_bytes);
-        if (arena != NULL)
-            return in_arena(thread, arena, context, size_bytes, length);
-        if (places(thread, context, &owner))
-            return in_frame(thread, context, size_bytes, length, owner);
+        struct target target = target_of(thread, vm->base, context, owner, size_bytes);
+        if (target.arena != NULL && !vm->heap_overdrawn)
+            return in_arena(thread, target.arena, context, size_bytes, length);
+        if (target.owner.frame != NULL)
+            return in_frame(thread, context, size_bytes, length, target.owner);
         /* A new wait may be shorter than this object's weight, so the analysis is asked only once. */
         if (keeps_waiting(context, size_bytes) || has_asked)
             return decline(thread, context, size_bytes, length);

@@ -29,32 +29,32 @@ __attribute__((always_inline)) static inline struct context *walk_quickly(char *
     return context;
 }
 
-/* An object that follows a parameter goes right beside it if there is room. */
-static inline struct arena *beside_parameter(const struct thread *thread, char *base, const struct context *context,
-                                             const struct frame *frame, size_t size_bytes)
-{
-    if (context->rule != RULE_FOLLOW || !ref_in_region(frame->slots[context->parameter]))
-        return NULL;
-    struct arena *arena = arena_of(thread->region, object_at(base, frame->slots[context->parameter]));
-    return arena_has_room(arena, size_bytes) ? arena : NULL;
-}
+/* Where a context sends an object. */
+struct target {
+    struct arena *arena;   /* if one with room is known already */
+    struct position owner; /* its pc is the anchor; no frame for the heap */
+};
 
-/* NULL if the object is not for a region, or room has to be made. */
-__attribute__((always_inline)) static inline struct arena *ready_arena(const struct thread *thread, char *base,
-                                                                       const struct context *context,
-                                                                       struct position at, size_t size_bytes)
+/* An object that follows a parameter goes right beside it if there is room, and otherwise under the same anchor. */
+__attribute__((always_inline)) static inline struct target
+target_of(const struct thread *thread, char *base, const struct context *context, struct position at, size_t size_bytes)
 {
-    return LIKELY(context->rule == RULE_OWN) ? region_ready_arena(thread->quick_region, at.frame, at.pc, size_bytes)
-                                             : beside_parameter(thread, base, context, at.frame, size_bytes);
+    if (LIKELY(context->rule == RULE_OWN))
+        return (struct target){.owner = at};
+    if (context->rule != RULE_FOLLOW || ref_on_heap(at.frame->slots[context->parameter]))
+        return (struct target){0};
+    if (UNLIKELY(at.frame->slots[context->parameter] == 0))
+        return (struct target){.owner = at};
+    struct arena *arena = arena_of(thread->region, object_at(base, at.frame->slots[context->parameter]));
+    return (struct target){arena_has_room(arena, size_bytes) ? arena : NULL,
+                           {arena->frame, arena->anchor != NULL ? arena->anchor : at.pc}};
 }
 
 /* Counts an object that the context leaves on the heap. Returns false, and changes nothing, if there is more to do. */
-static inline bool declines_quickly(struct context *context, struct site *site, const struct frame *frame,
-                                    size_t size_bytes)
+static inline bool declines_quickly(struct context *context, struct site *site, size_t size_bytes)
 {
-    bool is_for_heap = context->rule == RULE_FOLLOW ? ref_on_heap(frame->slots[context->parameter])
-                                                    : context->rule == RULE_WAIT || context->rule == RULE_HEAP;
-    if (UNLIKELY(!is_for_heap || context->wait < allocation_weight(size_bytes) || site->effort_left <= 1))
+    if (UNLIKELY(context->rule == RULE_DEEPER || context->wait < allocation_weight(size_bytes) ||
+                 site->effort_left <= 1))
         return false;
     context->wait -= (int32_t)allocation_weight(size_bytes);
     context->heap_bytes += size_bytes;

@@ -12,40 +12,51 @@ static inline bool barrier_is_needed(const struct vm *vm, jref holder, jref old_
     return ref_in_region(old_value);
 }
 
-static inline void count_reference(const struct region *region, const struct arena *holder, const struct object *value)
+/* Returns false, and changes nothing, if the value would have to be evicted. */
+__attribute__((always_inline)) static inline bool count_reference(const struct region *region, unsigned holder_index,
+                                                                  struct prefix *value)
 {
-    struct arena *arena = arena_of(region, value);
-    struct prefix *prefix = prefix_of(value);
-    if (arena->frame == holder->frame)
-        prefix->stores += prefix->stores != UINT8_MAX;
-    else
-        prefix->is_lent = true;
-    if (arena != holder && arena->anchor != NULL)
-        holds_add(region, arena, holder);
+    if (value->arena != holder_index) {
+        struct arena *arena = &region->arenas[value->arena];
+        const struct arena *holder = &region->arenas[holder_index];
+        if (UNLIKELY(arena->frame > holder->frame))
+            return false;
+        if (arena->frame < holder->frame) {
+            value->is_lent = true;
+            if (arena->anchor != NULL)
+                holds_keep(region, arena, holder->frame);
+            return true;
+        }
+        if (arena->anchor != NULL)
+            holds_add(region, arena, holder);
+    }
+    value->stores += value->stores != UINT8_MAX;
+    return true;
 }
 
-static inline void uncount_reference(const struct region *region, const struct arena *holder,
-                                     const struct object *value)
+__attribute__((always_inline)) static inline void uncount_reference(const struct region *region, unsigned holder_index,
+                                                                    struct prefix *value)
 {
-    struct arena *arena = arena_of(region, value);
-    if (arena->frame == holder->frame)
-        prefix_of(value)->stores -= prefix_of(value)->stores != UINT8_MAX;
-    if (arena != holder && arena->anchor != NULL)
-        holds_remove(arena, holder);
+    if (value->arena != holder_index) {
+        struct arena *arena = &region->arenas[value->arena];
+        const struct arena *holder = &region->arenas[holder_index];
+        if (arena->frame != holder->frame)
+            return;
+        if (arena->anchor != NULL)
+            holds_remove(arena, holder);
+    }
+    value->stores -= value->stores != UINT8_MAX;
 }
 
 /* Returns false, and changes nothing, if the value would have to be evicted. */
 __attribute__((always_inline)) static inline bool barrier_store_in_region(const struct region *region, char *base,
                                                                           jref holder, jref *slot, jref value)
 {
-    const struct arena *arena = arena_of(region, object_at(base, holder));
-    if (ref_in_region(value)) {
-        if (arena_of(region, object_at(base, value))->frame > arena->frame)
-            return false;
-        count_reference(region, arena, object_at(base, value));
-    }
+    unsigned holder_index = prefix_of(object_at(base, holder))->arena;
+    if (ref_in_region(value) && !count_reference(region, holder_index, prefix_of(object_at(base, value))))
+        return false;
     if (ref_in_region(*slot))
-        uncount_reference(region, arena, object_at(base, *slot));
+        uncount_reference(region, holder_index, prefix_of(object_at(base, *slot)));
     *slot = value;
     return true;
 }

@@ -20,8 +20,7 @@ void holds_add_elsewhere(const struct region *region, struct arena *arena, const
             *hold = (struct hold){holder->serial, holder->index, 1};
             return;
         }
-    keeper = &region->arenas[holder->frame->arena];
-    arena->keeper = (struct hold){keeper->serial, keeper->index, 1};
+    holds_keep(region, arena, holder->frame);
 }
 
 /* A reference that went uncounted may lower another's count here, but then the keeper outlasts the holder. */

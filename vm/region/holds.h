@@ -1,5 +1,6 @@
-/* The barrier's counts of references into an anchored arena, by the arena that they come from. A count is never too
- * low while its holder lasts. A holder may have several counts, and is looked for first in a place of its own. */
+/* The barrier's counts of references into an anchored arena, by the arena of the same frame that they come from.
+ * A count is never too low while its holder lasts. A holder may have several counts, and is looked for first in a place
+ * of its own. References from a younger frame are not counted: they keep the arena until that frame ends. */
 #ifndef VM_REGION_HOLDS_H
 #define VM_REGION_HOLDS_H
 
@@ -14,6 +15,14 @@ static inline const struct arena *holder_of(const struct region *region, struct 
 static inline bool hold_is_by(struct hold hold, const struct arena *holder)
 {
     return hold.arena == holder->index && hold.serial == holder->serial;
+}
+
+/* Keeps the arena in use for as long as the frame, which must have an arena, lasts. */
+static inline void holds_keep(const struct region *region, struct arena *arena, const struct frame *frame)
+{
+    const struct arena *keeper = holder_of(region, arena->keeper);
+    if (keeper == NULL || keeper->frame > frame)
+        arena->keeper = (struct hold){region->arenas[frame->arena].serial, frame->arena, 1};
 }
 
 void holds_add_elsewhere(const struct region *region, struct arena *arena, const struct arena *holder);

@@ -14,7 +14,7 @@
 #include "vm/region/blocks.h"
 #include "vm/region/prefix.h"
 
-/* The number of references to an arena's objects from those of another, which is gone if its serial has changed. */
+/* The number of references to an arena's objects from another's, which is gone if its serial has changed. */
 struct hold {
     uint32_t serial;
     uint16_t arena;
@@ -50,7 +50,7 @@ struct arena {
             uint32_t scanned_bytes; /* by evictions */
         };
         struct {
-            struct hold keeper; /* the first arena of the oldest frame with a holder that `holds` had no room for */
+            struct hold keeper; /* the first arena of the oldest frame with a holder that is not in `holds` */
             struct hold holds[MOST_HOLDS];
         };
     };

@@ -8,12 +8,12 @@ static void mark_root(struct thread *thread, jref *slot)
     arena_of(thread->region, object_at(thread->vm->base, *slot))->is_live = true;
 }
 
-/* First arenas, and those of younger frames, are taken to be in use. */
+/* A first arena is taken to be in use. */
 static bool is_held(const struct region *region, const struct arena *arena)
 {
     for (const struct hold *hold = arena->holds; hold < arena->holds + MOST_HOLDS; hold++) {
         const struct arena *holder = holder_of(region, *hold);
-        if (holder != NULL && (holder->is_live || holder->anchor == NULL || holder->frame != arena->frame))
+        if (holder != NULL && (holder->is_live || holder->anchor == NULL))
             return true;
     }
     return holder_of(region, arena->keeper) != NULL;
