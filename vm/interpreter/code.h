@@ -64,7 +64,8 @@ struct insn_origin {
     uint16_t bci, operand;
     enum operation operation : 12;
     enum opcode opcode : 8;
-    unsigned pops : 12;
+    unsigned pops : 10;
+    unsigned guess : 2; /* an enum guess, in optimistic mode */
 };
 
 struct code {

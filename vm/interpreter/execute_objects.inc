@@ -42,25 +42,35 @@ OPERATION(PUT_ELEMENT_BOOLEAN) {
     NEXT();
 }
 
-#define STORE_REFERENCE(holder, place)                                       \
-    do {                                                                     \
-        jref *slot = &(place);                                               \
-        if (UNLIKELY(barrier_is_needed(vm, (holder), *slot, WORD(a)))) {     \
-            if (ref_in_region(holder) && thread->quick_region != NULL &&     \
-                barrier_store_in_region(thread->quick_region, base, (holder), slot, WORD(a))) \
-                NEXT();                                                      \
-            SAVE_POSITION();                                                 \
-            barrier_store(thread, object_at(base, (holder)), slot, WORD(a)); \
-            NEXT();                                                          \
-        }                                                                    \
-        *slot = WORD(a);                                                     \
-        NEXT();                                                              \
+#define STORE_THROUGH_BARRIER(holder, place)                                              \
+    do {                                                                                  \
+        jref *slot = &(place);                                                            \
+        if (LIKELY(ref_in_region(holder) && thread->quick_region != NULL) &&              \
+            barrier_store_in_region(thread->quick_region, base, (holder), slot, WORD(a))) \
+            NEXT();                                                                       \
+        SAVE_POSITION();                                                                  \
+        barrier_store(thread, object_at(base, (holder)), slot, WORD(a));                  \
+        NEXT();                                                                           \
     } while (0)
 
-OPERATION(PUT_FIELD_REF) {
-    NEED_OBJECT(b);
-    STORE_REFERENCE(WORD(b), FIELD(jref));
-}
+#define STORE_REFERENCE(holder, place)                                   \
+    do {                                                                 \
+        if (UNLIKELY(barrier_is_needed(vm, (holder), (place), WORD(a)))) \
+            STORE_THROUGH_BARRIER(holder, place);                        \
+        (place) = WORD(a);                                               \
+        NEXT();                                                          \
+    } while (0)
+
+#define PUT_REFERENCE_FIELD()                                                 \
+    NEED_OBJECT(b);                                                     \
+    if (UNLIKELY(barrier_is_needed(vm, WORD(b), FIELD(jref), WORD(a)))) \
+        goto put_field_through_barrier;                                 \
+    FIELD(jref) = WORD(a)
+
+COMPUTE(PUT_FIELD_REF, PUT_REFERENCE_FIELD())
+
+put_field_through_barrier:
+    STORE_THROUGH_BARRIER(WORD(b), FIELD(jref));
 
 OPERATION(PUT_STATIC_REF) {
     STORE_REFERENCE((jref)(SPACE_GLOBAL_REFS >> REF_SHIFT), STATIC(jref));

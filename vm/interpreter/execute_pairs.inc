@@ -14,6 +14,7 @@
 #define LEAD_GET_FIELD_WORD GET_FIELD(uint32_t, WORD)
 #define LEAD_GET_FIELD_WIDE GET_FIELD(uint64_t, WIDE)
 #define LEAD_PUT_FIELD_WORD PUT_FIELD(uint32_t, WORD)
+#define LEAD_PUT_FIELD_REF PUT_REFERENCE_FIELD()
 #define LEAD_GET_STATIC_BYTE INT(a) = +STATIC(int8_t)
 #define LEAD_GET_STATIC_WORD WORD(a) = STATIC(uint32_t)
 #define LEAD_GET_ELEMENT_BYTE GET_ELEMENT(int8_t, INT)
@@ -27,12 +28,7 @@
 #define LEAD_IF_INT_NE JUMP_IF(INT(a) != INT(b))
 #define LEAD_IF_INT_GE JUMP_IF(INT(a) >= INT(b))
 
-/* These leave all but their commonest case to the operation itself. */
-#define LEAD_PUT_FIELD_REF                                                 \
-    NEED_OBJECT(b);                                                        \
-    if (UNLIKELY(barrier_is_needed(vm, WORD(b), FIELD(jref), WORD(a))))    \
-        goto do_PUT_FIELD_REF;                                             \
-    FIELD(jref) = WORD(a)
+/* This leaves all but its commonest case to the operation itself. */
 #define LEAD_CHECK_CAST                                                    \
     if (WORD(b) != 0 && OBJECT(b)->class_id != pc->id)                     \
         goto do_CHECK_CAST;                                                \

@@ -3,6 +3,7 @@
 #include "vm/interpreter/fusion.h"
 #include "vm/interpreter/translation.h"
 #include "vm/observe/observe.h"
+#include "vm/placement/guess.h"
 
 /* Above the operand stack: one slot for swap, and one for a synchronized method's lock. */
 enum { SPARE_SLOTS = 2, RESULT_SLOTS = 2, MOST_FRAME_SLOTS = UINT16_MAX - 1 };
@@ -173,6 +174,8 @@ static bool translate_bytecode(struct vm *vm, struct method *method, const struc
     bool fits = branches_finish(&translation);
     if (fits)
         emitter_finish(&translation.emitter);
+    if (fits && vm->options.escape == ESCAPADE_ESCAPE_OPTIMISTIC)
+        guess_destinations(code, flow);
     emitter_free(&translation.emitter);
     pool_free(&scratch);
     return fits;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "analysis/support/bits.h"
+
 enum { INSNS_LOOKED_AT = 48, SLOTS_TRACKED = 64 };
 
 /* The operand stack slots and the locals that hold the object, or an object that it was given to at construction. */
@@ -54,10 +56,12 @@ static bool stores_in_receiver(const struct flow_insn *insn, struct aliases alia
 }
 
 /* The instructions are read in their order, whatever branches there are. */
-enum guess guess_destination(const struct flow *flow, uint32_t index)
+static enum guess guess_destination(const struct flow *flow, uint32_t index)
 {
     struct aliases aliases = {0};
-    uint32_t start = index < INSNS_LOOKED_AT / 4 ? 0 : index - INSNS_LOOKED_AT / 4;
+    uint32_t start = index;
+    while (start > 0 && index - start < INSNS_LOOKED_AT / 4 && flow->insns[start].depth > 0)
+        start--;
     for (uint32_t i = start; i < flow->insn_count && i < index + INSNS_LOOKED_AT; i++) {
         const struct flow_insn *insn = &flow->insns[i];
         if (insn->opcode == OP_ARETURN && aliases.stack & slot_bit(insn->depth - 1))
@@ -71,4 +75,19 @@ enum guess guess_destination(const struct flow *flow, uint32_t index)
             break;
     }
     return GUESS_STAYS;
+}
+
+static bool may_give_new_object(const struct flow *flow, uint32_t index)
+{
+    const struct flow_insn *insn = &flow->insns[index];
+    bool allocates_or_calls = (insn->opcode >= OP_INVOKEVIRTUAL && insn->opcode <= OP_ANEWARRAY) || insn->opcode == OP_MULTIANEWARRAY;
+    return allocates_or_calls && insn->pushes == 1 &&
+           bits_test(flow_references(flow, index + 1), flow->method->code->max_locals + insn->depth - insn->pops);
+}
+
+void guess_destinations(const struct code *code, const struct flow *flow)
+{
+    for (struct insn_origin *origin = code->origins; origin < code->origins + code->unit_count; origin++)
+        if (origin->operation == DO_RESOLVE && may_give_new_object(flow, origin->index))
+            origin->guess = guess_destination(flow, origin->index);
 }

@@ -3,11 +3,12 @@
 #ifndef VM_PLACEMENT_GUESS_H
 #define VM_PLACEMENT_GUESS_H
 
-#include "analysis/flow/flow.h"
+#include "vm/interpreter/code.h"
 
 enum guess { GUESS_STAYS, GUESS_RETURNED, GUESS_STORED_IN_RECEIVER };
 
-/* For the result of an allocation or a call. A wrong guess costs an eviction at most. */
-enum guess guess_destination(const struct flow *flow, uint32_t index);
+/* Guesses for the result of each allocation and call, while the flow is at hand. A wrong guess costs an eviction at
+ * most. */
+void guess_destinations(const struct code *code, const struct flow *flow);
 
 #endif

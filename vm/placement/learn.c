@@ -65,10 +65,8 @@ static bool can_deepen(const struct vm *vm, const struct context *context, const
 
 static void try_guess(struct vm *vm, struct context *context, struct position here)
 {
-    const struct method *method = frame_method(vm, here.frame);
-    const struct code *code = method->code;
-    enum guess guess =
-        code->has_bytecode ? guess_destination(code_flow(method), code_index_at(code, here.pc)) : GUESS_RETURNED;
+    const struct code *code = frame_method(vm, here.frame)->code;
+    enum guess guess = code->has_bytecode ? code_origin_at(code, here.pc)->guess : GUESS_RETURNED;
     if (guess == GUESS_RETURNED && can_deepen(vm, context, here.frame, here.frame->caller))
         deepen(vm, context, here, here.frame->caller);
     else if (guess == GUESS_STORED_IN_RECEIVER && code->stable_parameters & 1)
