@@ -32,15 +32,6 @@ static inline void copy_with_appendix(uint32_t *to, const uint32_t *slots, const
     to[count] = appendix;
 }
 
-static inline struct object *allocate_plainly(struct vm *vm, struct site *site, size_t size_bytes)
-{
-    char *start = vm->window.top;
-    vm->window.top = start + size_bytes;
-    memcpy(start, &site->header, sizeof site->header);
-    amount_add(&site->heap, size_bytes);
-    return (struct object *)start;
-}
-
 /* Frees the frame's objects if they are few and `result` cannot be one of them. It need not be a reference. */
 static inline bool frame_finish_quickly(const struct thread *thread, const struct frame *frame, uint32_t result)
 {

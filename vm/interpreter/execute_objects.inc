@@ -112,26 +112,10 @@ OPERATION(CHECK_CAST) {
     } while (0)
 #define HERE ((struct position){FRAME, pc})
 
-#define WINDOW_HAS_ROOM(size_bytes) LIKELY((size_bytes) <= (size_t)(vm->window.limit - vm->window.top))
-
 /* Declares `object` and allocates it, or else leaves the instruction to the placer. */
-#define ALLOCATE(site, size_bytes, length)                                                                 \
-    struct object *object = NULL;                                                                          \
-    if ((site)->heap.bytes + (size_bytes) <= (site)->plain_until) {                                        \
-        if (WINDOW_HAS_ROOM(size_bytes))                                                                   \
-            object = allocate_plainly(vm, (site), (size_bytes));                                           \
-    } else if (LIKELY(thread->quick_region != NULL)) {                                                     \
-        struct position at = HERE;                                                                         \
-        struct context *context = walk_quickly(base, &(site)->root, &at);                                  \
-        struct target target = target_of(thread, base, context, at, (size_bytes));                         \
-        if (UNLIKELY(target.owner.frame == NULL)) {                                                        \
-            if (WINDOW_HAS_ROOM(size_bytes) && declines_quickly(context, (site), (size_bytes)))            \
-                object = allocate_plainly(vm, (site), (size_bytes));                                       \
-        } else if (target.arena != NULL || (target.arena = region_ready_arena(thread->quick_region, target.owner.frame, target.owner.pc, (size_bytes))) != NULL) { \
-            object = place_in_arena(target.arena, context, (site), (size_bytes));                          \
-        }                                                                                                  \
-    }                                                                                                      \
-    if (UNLIKELY(object == NULL))                                                                          \
+#define ALLOCATE(site, size_bytes, length)                                                  \
+    struct object *object;                                                                  \
+    if (UNLIKELY(!allocate_quickly(thread, vm, base, (site), (size_bytes), HERE, &object))) \
         ALLOCATE_SLOWLY(placer_allocate(thread, (site), (size_bytes), (length), HERE), 1);
 
 OPERATION(NEW) {

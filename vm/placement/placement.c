@@ -148,11 +148,11 @@ struct object *placer_allocate(struct thread *thread, struct site *site, size_t 
     for (bool has_asked = false; site->heap.bytes + size_bytes > site->heap_until;) {
         struct position owner = at;
         struct context *context = walk_from(vm, &site->root, &owner);
-        struct target target = target_of(thread, vm->base, context, owner, size_bytes);
-        if (target.arena != NULL && !vm->heap_overdrawn)
-            return in_arena(thread, target.arena, context, size_bytes, length);
-        if (target.owner.frame != NULL)
-            return in_frame(thread, context, size_bytes, length, target.owner);
+        struct target target;
+        if (find_target(thread, vm->base, context, owner, size_bytes, &target))
+            return target.arena != NULL && !vm->heap_overdrawn
+                       ? in_arena(thread, target.arena, context, size_bytes, length)
+                       : in_frame(thread, context, size_bytes, length, target.owner);
         /* A new wait may be shorter than this object's weight, so the analysis is asked only once. */
         if (keeps_waiting(context, size_bytes) || has_asked)
             return decline(thread, context, size_bytes, length);

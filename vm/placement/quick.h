@@ -1,14 +1,9 @@
-/* The common case of placement, for the interpreter to inline: the contexts are those of last time, and the owner has
- * room. It decides exactly as placer_allocate would. */
+/* The common cases of allocation, for the interpreter to inline: the contexts are recent ones, and the heap's window or
+ * the owner has room. They decide exactly as placer_allocate would. */
 #ifndef VM_PLACEMENT_QUICK_H
 #define VM_PLACEMENT_QUICK_H
 
 #include "vm/placement/placer.h"
-
-static inline bool ref_on_heap(jref ref)
-{
-    return ref != 0 && !ref_in_region(ref);
-}
 
 static inline struct object *place_in_arena(struct arena *arena, struct context *context, struct site *site,
                                             size_t size_bytes)
@@ -29,25 +24,44 @@ __attribute__((always_inline)) static inline struct context *walk_quickly(char *
     return context;
 }
 
-/* Where a context sends an object. */
+/* Where in the region a context sends an object. */
 struct target {
+    struct position owner; /* its pc is the anchor */
     struct arena *arena;   /* if one with room is known already */
-    struct position owner; /* its pc is the anchor; no frame for the heap */
 };
 
-/* An object that follows a parameter goes right beside it if there is room, and otherwise under the same anchor. */
-__attribute__((always_inline)) static inline struct target
-target_of(const struct thread *thread, char *base, const struct context *context, struct position at, size_t size_bytes)
+/* Returns false if the context names no frame. An object that follows a parameter goes right beside it if there is
+ * room, and otherwise under the same anchor. */
+__attribute__((always_inline)) static inline bool find_target(const struct thread *thread, char *base,
+                                                              const struct context *context, struct position at,
+                                                              size_t size_bytes, struct target *target)
 {
+    *target = (struct target){at, NULL};
     if (LIKELY(context->rule == RULE_OWN))
-        return (struct target){.owner = at};
-    if (context->rule != RULE_FOLLOW || ref_on_heap(at.frame->slots[context->parameter]))
-        return (struct target){0};
-    if (UNLIKELY(at.frame->slots[context->parameter] == 0))
-        return (struct target){.owner = at};
-    struct arena *arena = arena_of(thread->region, object_at(base, at.frame->slots[context->parameter]));
-    return (struct target){arena_has_room(arena, size_bytes) ? arena : NULL,
-                           {arena->frame, arena->anchor != NULL ? arena->anchor : at.pc}};
+        return true;
+    if (context->rule != RULE_FOLLOW)
+        return false;
+    jref parameter = at.frame->slots[context->parameter];
+    if (!ref_in_region(parameter))
+        return parameter == 0;
+    struct arena *arena = arena_of(thread->region, object_at(base, parameter));
+    target->owner = (struct position){arena->frame, arena->anchor != NULL ? arena->anchor : at.pc};
+    target->arena = arena_has_room(arena, size_bytes) ? arena : NULL;
+    return true;
+}
+
+static inline bool window_has_room(const struct vm *vm, size_t size_bytes)
+{
+    return size_bytes <= (size_t)(vm->window.limit - vm->window.top);
+}
+
+static inline struct object *place_in_window(struct vm *vm, struct site *site, size_t size_bytes)
+{
+    char *start = vm->window.top;
+    vm->window.top = start + size_bytes;
+    memcpy(start, &site->header, sizeof site->header);
+    amount_add(&site->heap, size_bytes);
+    return (struct object *)start;
 }
 
 /* Counts an object that the context leaves on the heap. Returns false, and changes nothing, if there is more to do. */
@@ -59,6 +73,34 @@ static inline bool declines_quickly(struct context *context, struct site *site, 
     context->wait -= (int32_t)allocation_weight(size_bytes);
     context->heap_bytes += size_bytes;
     site->effort_left--;
+    return true;
+}
+
+/* Returns false, and changes nothing, if it takes placer_allocate. An array's length is left to the caller. */
+__attribute__((always_inline)) static inline bool allocate_quickly(const struct thread *thread, struct vm *vm,
+                                                                   char *base, struct site *site, size_t size_bytes,
+                                                                   struct position at, struct object **object)
+{
+    if (site->heap.bytes + size_bytes > site->plain_until) {
+        if (UNLIKELY(thread->quick_region == NULL))
+            return false;
+        struct context *context = walk_quickly(base, &site->root, &at);
+        struct target target;
+        if (LIKELY(find_target(thread, base, context, at, size_bytes, &target))) {
+            if (target.arena == NULL)
+                target.arena =
+                    region_ready_arena(thread->quick_region, target.owner.frame, target.owner.pc, size_bytes);
+            if (UNLIKELY(target.arena == NULL))
+                return false;
+            *object = place_in_arena(target.arena, context, site, size_bytes);
+            return true;
+        }
+        if (!window_has_room(vm, size_bytes) || !declines_quickly(context, site, size_bytes))
+            return false;
+    } else if (UNLIKELY(!window_has_room(vm, size_bytes))) {
+        return false;
+    }
+    *object = place_in_window(vm, site, size_bytes);
     return true;
 }
 

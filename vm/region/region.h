@@ -184,6 +184,7 @@ static inline struct object *arena_allocate(struct arena *arena, size_t size_byt
     enum { SMALLEST_OBJECT_BYTES = 16 };
     char *start = arena->top + sizeof prefix;
     ASAN_UNPOISON_MEMORY_REGION(arena->top, sizeof prefix + size_bytes);
+    memcpy(arena->top, &prefix, sizeof prefix);
     arena->top = start + size_bytes;
     memset(start, 0, SMALLEST_OBJECT_BYTES);
     memset(start + size_bytes - SMALLEST_OBJECT_BYTES, 0, SMALLEST_OBJECT_BYTES);
@@ -194,7 +195,6 @@ static inline struct object *arena_allocate(struct arena *arena, size_t size_byt
             memset(start, 0, size_bytes);
     }
     struct object *object = (struct object *)start;
-    *prefix_of(object) = prefix;
     object->class_id = class_id;
     return object;
 }
