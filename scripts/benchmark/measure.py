@@ -1,11 +1,12 @@
 """Times whole processes. Runs that are compared are interleaved, so that a change of load affects them alike."""
 
+import math
 import resource
 import shlex
 import statistics
 import subprocess
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,8 +22,8 @@ class Failure(Exception):
 @dataclass(frozen=True)
 class Sample:
     seconds: float  # user and system time of all threads
-    peak_mib: float
     output: str
+    peak_mib: float = math.nan
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,9 @@ class Ratio:
 
     values: list[float]
 
-    def __str__(self) -> str:
+    def __format__(self, digits: str) -> str:
         spread = f" ({min(self.values):.2f}–{max(self.values):.2f})" if len(self.values) > 1 else ""
-        return f"{statistics.median(self.values):.2f}{spread}"
+        return f"{statistics.median(self.values):{digits or '.2f'}}{spread}"
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,9 @@ class Series:
         return Ratio([mine.seconds / theirs.seconds for mine, theirs in zip(self.samples, other.samples)])
 
 
+Timer = Callable[[Mapping[str, Sequence[str]], int, Path | None], dict[str, Series]]
+
+
 def geometric_mean(ratios: Iterable[Ratio]) -> Ratio:
     return Ratio([statistics.geometric_mean(repeat) for repeat in zip(*(ratio.values for ratio in ratios))])
 
@@ -59,6 +63,11 @@ def geometric_mean(ratios: Iterable[Ratio]) -> Ratio:
 def children_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
+
+
+def require_success(words: Sequence[str], status: int, errors: str) -> None:
+    if status != 0:
+        raise Failure(f"{shlex.join(words)}\nexit status {status}\n{errors[:2000]}")
 
 
 def measure(command: Sequence[str], folder: Path | None = None) -> Sample:
@@ -69,9 +78,8 @@ def measure(command: Sequence[str], folder: Path | None = None) -> Sample:
         run = subprocess.run(["time", "--format=%M", f"--output={peak.name}", *words], cwd=folder, env=ENVIRONMENT,
                              input="", capture_output=True, encoding="utf-8", errors="replace")
         seconds = children_seconds() - before
-        if run.returncode != 0:
-            raise Failure(f"{shlex.join(words)}\nexit status {run.returncode}\n{run.stderr[:2000]}")
-        return Sample(seconds, int(peak.read()) / 1024, run.stdout)
+        require_success(words, run.returncode, run.stderr)
+        return Sample(seconds, run.stdout, int(peak.read()) / 1024)
 
 
 def interleave(commands: Mapping[str, Sequence[str]], repeats: int, folder: Path | None = None) -> dict[str, Series]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from benchmark.measure import Ratio, geometric_mean, interleave, measure, require_output
+from benchmark.turns import in_turns
 from benchmark.workloads import (ADVERSARIES, OPTIMISTIC_PATTERNS, PROVABLE_PATTERNS, SIZES, Settings, Workload,
                                  corpus_names, corpus_workloads, driver, pattern_workloads, scaling_words)
 from bytecode.javap import module_classes
@@ -32,17 +33,17 @@ def heading(caption: str, *columns: str) -> None:
 
 
 def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
+    print("|", " | ".join(map(format, cells)), "|", flush=True)
 
 
-def mean_row(label: str, rows: Sequence[Sequence[Ratio]], blanks: int) -> None:
+def mean_row(label: str, rows: Sequence[Sequence[Ratio]], blanks: int, digits: str = "") -> None:
     if len(rows) > 1:
-        row(label, *[""] * blanks, *map(geometric_mean, zip(*rows)))
+        row(label, *[""] * blanks, *(format(geometric_mean(column), digits) for column in zip(*rows)))
 
 
-def group_rows(groups: Groups, ratios: Mapping[str, Sequence[Ratio]], blanks: int) -> None:
+def group_rows(groups: Groups, ratios: Mapping[str, Sequence[Ratio]], blanks: int, digits: str = "") -> None:
     for label, names in groups.items():
-        mean_row(label, [ratios[name] for name in names if name in ratios], blanks)
+        mean_row(label, [ratios[name] for name in names if name in ratios], blanks, digits)
 
 
 def beside_peers(title: str, workloads: Iterable[Workload], repeats: int, groups: Groups) -> None:
@@ -61,13 +62,15 @@ def beside_peers(title: str, workloads: Iterable[Workload], repeats: int, groups
 
 
 def beside_off(title: str, workloads: Iterable[Workload], repeats: int, groups: Groups) -> None:
-    heading(f"{title}: CPU time as a multiple of `off`'s, analysis included.", "Program", "off, seconds", *PLACING)
+    """A second run of `off` shows how much the method itself scatters."""
+    compared = {mode: MODES[mode] for mode in PLACING} | {"off again": MODES["off"]}
+    heading(f"{title}: CPU time as a multiple of `off`'s, analysis included.", "Program", "off, seconds", *compared)
     costs = {}
     for workload in workloads:
-        found = workload.run(MODES, repeats)
-        costs[workload.name] = [found[mode].over(found["off"]) for mode in PLACING]
-        row(workload.name, f"{found['off'].seconds:.3f}", *costs[workload.name])
-    group_rows(groups, costs, 1)
+        found = workload.run(MODES | compared, repeats, in_turns)
+        costs[workload.name] = [found[label].over(found["off"]) for label in compared]
+        row(workload.name, f"{found['off'].seconds:.3f}", *(f"{cost:.3f}" for cost in costs[workload.name]))
+    group_rows(groups, costs, 1, ".3f")
 
 
 def corpus(settings: Settings) -> None:
@@ -79,7 +82,6 @@ def patterns(settings: Settings) -> None:
 
 
 def placement(settings: Settings) -> None:
-    """The differences are small and need many repeats, which are cheap without the peers."""
     beside_off("The corpus at a repeat count of 2", corpus_workloads(settings), settings.repeats, CORPUS_GROUPS)
     beside_off("The patterns", pattern_workloads(settings), settings.repeats, PATTERN_GROUPS)
 
@@ -106,7 +108,7 @@ def adversaries(settings: Settings) -> None:
         cells: list[object] = []
         for scale in (1, 10):
             workload = Workload(name, ["-Xss64m", *driver("benchmarks", "Adversaries", name, scale)])
-            found = workload.run({mode: MODES[mode] for mode in ("off", "optimistic")}, settings.repeats)
+            found = workload.run({mode: MODES[mode] for mode in ("off", "optimistic")}, settings.repeats, in_turns)
             cells += [f"{found['off'].seconds:.3f}", found["optimistic"].over(found["off"])]
         row(name, *cells)
 

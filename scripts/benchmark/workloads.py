@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmark.measure import SCRATCH, Series, interleave, require_output
+from benchmark.measure import SCRATCH, Series, Timer, interleave, require_output
 from commands.harness import DATA, compiled
 from matrix import CORPUS, corpus_program
 
@@ -32,8 +32,8 @@ class Workload:
     folder: Path | None = None
     expected: str | None = None  # if None, what the first launcher prints
 
-    def run(self, launchers: Mapping[str, Sequence[str]], repeats: int) -> dict[str, Series]:
-        found = interleave({label: [*words, *self.words] for label, words in launchers.items()}, repeats, self.folder)
+    def run(self, launchers: Mapping[str, Sequence[str]], repeats: int, timer: Timer = interleave) -> dict[str, Series]:
+        found = timer({label: [*words, *self.words] for label, words in launchers.items()}, repeats, self.folder)
         require_output(self.expected or next(iter(found.values())).samples[0].output, self.name, found)
         return found
 

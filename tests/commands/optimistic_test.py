@@ -54,6 +54,16 @@ class OptimisticTest(CommandTest):
         self.assertEqual([site["reason_kind"] for site in stats["sites"] if site["method"] == "renew"],
                          ["follows the heap"])
 
+    def test_what_follows_a_parameter_reaches_an_owner_far_down_the_stack(self):
+        output, stats = self.measure("--escape=optimistic", "--check", "Followers", "1000", "10", "100000")
+        [nodes] = [site for site in stats["sites"] if site["method"] == "renew"]
+        self.assertEqual((output, nodes["stack"]["objects"], nodes["heap"]["objects"]), ("99990\n", 100_000, 0))
+
+    def test_a_full_frame_far_down_the_stack_is_not_tested_again_for_each_block(self):
+        _, stats = self.measure("--escape=optimistic", "-Xss64m", "Followers", "100000", "9000", "100000")
+        [nodes] = [site for site in stats["sites"] if site["method"] == "renew"]
+        self.assertEqual(nodes["reason_kind"], "region full")
+
     def test_evictions_are_collector_work_and_scan_a_frame_only_a_few_times(self):
         output, stats, [counts] = self.evictions("oneByOne", "leaveOneByOne")
         self.assertEqual((output, counts), (f"{sum(range(4000))}\n", (0, 4000, 4000)))

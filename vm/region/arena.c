@@ -224,6 +224,7 @@ void region_pop(struct thread *thread, struct frame *frame)
     first->next_block_bytes = 0;
     first->bytes_until_test = 0;
     first->test_count = 0;
+    first->is_test_costly = false;
     first->scanned_bytes = 0;
     if (thread->region->is_watched)
         report_and_poison(thread, first, RELEASED_BY_POP);

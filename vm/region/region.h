@@ -46,6 +46,7 @@ struct arena {
             int32_t bytes_until_test;
             uint8_t test_count;
             bool has_grown;         /* since the last test */
+            bool is_test_costly;    /* as the last one was */
             int32_t stores_to_find; /* during an eviction; otherwise 0 */
             uint32_t scanned_bytes; /* by evictions */
         };

@@ -6,6 +6,7 @@ enum {
     SMALLEST_BLOCK_COUNT = 32,   /* a small region takes smaller blocks */
     BYTES_FOR_A_FRAME_SCAN = 64, /* of allocation between tests, for each frame that a test reads */
     SMALL_FRAME_BYTES = 8192,
+    FRAMES_OF_A_CHEAP_TEST = 256, /* only such a test is repeated before it is due */
     /* A frame that has often been tested and still holds little is in a loop. Longer blocks spare it most tests. */
     TESTS_OF_A_LOOP = 32,
     LOOP_BLOCK_BYTES = 8192,
@@ -61,6 +62,7 @@ static void give_back(struct thread *thread, struct arena *first, const struct i
         }
     }
     first->has_grown = false;
+    first->is_test_costly = frames > FRAMES_OF_A_CHEAP_TEST;
     first->test_count += first->test_count < TESTS_OF_A_LOOP;
     first->bytes_until_test = (int32_t)(live_bytes / 4 + frames * BYTES_FOR_A_FRAME_SCAN);
 }
@@ -169,6 +171,6 @@ struct arena *region_make_room(struct thread *thread, struct frame *owner, const
     }
     if (arena == NULL && may_take(region, first, block_bytes, most_frame_bytes))
         arena = grow(region, first, anchor, block_bytes);
-    first->has_grown |= arena != NULL;
+    first->has_grown |= arena != NULL && !first->is_test_costly;
     return arena;
 }
