@@ -65,8 +65,12 @@ static struct insn_origin origin_of(const struct emitter *emitter, enum operatio
     if (emitter->flow == NULL)
         return (struct insn_origin){.operation = operation};
     const struct flow_insn *source = &emitter->flow->insns[emitter->index];
-    return (struct insn_origin){.index = emitter->index, .bci = source->bci, .operand = (uint16_t)source->operand,
-                                .operation = operation, .opcode = source->opcode, .pops = source->pops};
+    return (struct insn_origin){.index = emitter->index,
+                                .bci = source->bci,
+                                .operand = (uint16_t)source->operand,
+                                .operation = operation,
+                                .opcode = source->opcode,
+                                .pops = source->pops};
 }
 
 static struct insn *append(struct emitter *emitter, enum operation operation)

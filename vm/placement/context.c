@@ -70,6 +70,16 @@ static struct context *context_new(struct vm *vm, struct context *parent, struct
     return context;
 }
 
+/* Takes a free one of the call's two places, or else each in turn. */
+static void remember(struct context *parent, const struct context *child)
+{
+    uint32_t *recent = parent->recent_children, none = space_offset_of(&parent->site->root);
+    unsigned place = place_of_call(child->call);
+    if (recent[place] != none && (recent[place ^ 1] == none || parent->misses++ % 2 == 1))
+        place ^= 1;
+    recent[place] = space_offset_of(child);
+}
+
 struct context *context_child(struct vm *vm, struct context *parent, struct position caller)
 {
     /* Only the chains' order depends on addresses. */
@@ -82,10 +92,7 @@ struct context *context_child(struct vm *vm, struct context *parent, struct posi
         child->next_in_bucket = *bucket;
         *bucket = child;
     }
-    unsigned place = place_of_call(caller.pc);
-    if (parent->recent_children[place] != space_offset_of(&parent->site->root))
-        place ^= parent->recent_children[place ^ 1] == space_offset_of(&parent->site->root) || (parent->misses++ & 1);
-    parent->recent_children[place] = space_offset_of(child);
+    remember(parent, child);
     return child;
 }
 

@@ -80,7 +80,8 @@ static enum guess guess_destination(const struct flow *flow, uint32_t index)
 static bool may_give_new_object(const struct flow *flow, uint32_t index)
 {
     const struct flow_insn *insn = &flow->insns[index];
-    bool allocates_or_calls = (insn->opcode >= OP_INVOKEVIRTUAL && insn->opcode <= OP_ANEWARRAY) || insn->opcode == OP_MULTIANEWARRAY;
+    bool allocates_or_calls =
+        (insn->opcode >= OP_INVOKEVIRTUAL && insn->opcode <= OP_ANEWARRAY) || insn->opcode == OP_MULTIANEWARRAY;
     return allocates_or_calls && insn->pushes == 1 &&
            bits_test(flow_references(flow, index + 1), flow->method->code->max_locals + insn->depth - insn->pops);
 }

@@ -147,7 +147,8 @@ static void improve(struct thread *thread, struct context *context, const struct
 void learn_from_eviction(struct thread *thread, struct context *context, const struct breach *breach,
                          const struct object *from, size_t scanned_bytes)
 {
-    context->site->effort_left -= context->site->effort_left > INT32_MIN / 2 ? EFFORT_OF_AN_EVICTION : 0;
+    if (context->site->effort_left > INT32_MIN / 2)
+        context->site->effort_left -= EFFORT_OF_AN_EVICTION;
     const struct frame *owner = arena_of(thread->region, from)->frame;
     /* An object is not to blame if it would have lived long enough, or only went where its parameter was. */
     if (prefix_of(from)->edition != context->edition || (breach->needed != NULL && owner <= breach->needed) ||

@@ -79,8 +79,11 @@ static inline struct context *context_recent_child(char *base, const struct cont
 /* The child for the frame at `caller`, which is created if need be. */
 struct context *context_child(struct vm *vm, struct context *parent, struct position caller);
 void context_set_rule(struct context *context, enum rule rule);
+
+/* Lets that weight go to the heap before the rule is reconsidered. context_wait also sets RULE_WAIT. */
 void context_allow(struct context *context, int64_t weight);
 void context_wait(struct context *context, int64_t weight);
+
 bool context_may_deepen(const struct vm *vm, const struct context *context, unsigned steps_taken);
 
 /* What an object takes off a context's wait. */
