@@ -24,6 +24,11 @@ struct allocation_window {
     char *top, *limit;
 };
 
+static inline bool window_has_room(const struct allocation_window *window, size_t size_bytes)
+{
+    return size_bytes <= (size_t)(window->limit - window->top);
+}
+
 enum interruption { NOT_INTERRUPTED, INTERRUPTED_GENTLY, INTERRUPTED_ABRUPTLY };
 
 struct vm {

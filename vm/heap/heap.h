@@ -24,7 +24,7 @@ struct object *heap_allocate_slowly(struct thread *thread, size_t size_bytes);
 static inline struct object *heap_allocate(struct thread *thread, size_t size_bytes)
 {
     struct allocation_window *window = &thread->vm->window;
-    if (size_bytes > (size_t)(window->limit - window->top))
+    if (!window_has_room(window, size_bytes))
         return heap_allocate_slowly(thread, size_bytes);
     window->top += size_bytes;
     return (struct object *)(window->top - size_bytes);

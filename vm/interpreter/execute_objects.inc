@@ -61,7 +61,7 @@ OPERATION(PUT_ELEMENT_BOOLEAN) {
         NEXT();                                                          \
     } while (0)
 
-#define PUT_REFERENCE_FIELD()                                                 \
+#define PUT_REFERENCE_FIELD()                                           \
     NEED_OBJECT(b);                                                     \
     if (UNLIKELY(barrier_is_needed(vm, WORD(b), FIELD(jref), WORD(a)))) \
         goto put_field_through_barrier;                                 \

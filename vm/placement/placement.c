@@ -131,12 +131,11 @@ static inline struct context *walk_from(struct vm *vm, struct context *context, 
 /* Returns false, and changes nothing, if the context's wait would end. */
 static inline bool keeps_waiting(struct context *context, size_t size_bytes)
 {
-    if (context->wait >= allocation_weight(size_bytes))
-        context->wait -= (int32_t)allocation_weight(size_bytes);
-    else if (context->rule == RULE_HEAP)
-        context->wait = INT32_MAX;
-    else
+    if (take_from_wait(context, size_bytes))
+        return true;
+    if (context->rule != RULE_HEAP)
         return false;
+    context->wait = INT32_MAX;
     return true;
 }
 

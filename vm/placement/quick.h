@@ -50,11 +50,6 @@ __attribute__((always_inline)) static inline bool find_target(const struct threa
     return true;
 }
 
-static inline bool window_has_room(const struct vm *vm, size_t size_bytes)
-{
-    return size_bytes <= (size_t)(vm->window.limit - vm->window.top);
-}
-
 static inline struct object *place_in_window(struct vm *vm, struct site *site, size_t size_bytes)
 {
     char *start = vm->window.top;
@@ -64,13 +59,20 @@ static inline struct object *place_in_window(struct vm *vm, struct site *site, s
     return (struct object *)start;
 }
 
+/* Returns false, and changes nothing, if the object weighs more than what is left. */
+static inline bool take_from_wait(struct context *context, size_t size_bytes)
+{
+    if (context->wait < allocation_weight(size_bytes))
+        return false;
+    context->wait -= (int32_t)allocation_weight(size_bytes);
+    return true;
+}
+
 /* Counts an object that the context leaves on the heap. Returns false, and changes nothing, if there is more to do. */
 static inline bool declines_quickly(struct context *context, struct site *site, size_t size_bytes)
 {
-    if (UNLIKELY(context->rule == RULE_DEEPER || context->wait < allocation_weight(size_bytes) ||
-                 site->effort_left <= 1))
+    if (UNLIKELY(context->rule == RULE_DEEPER || site->effort_left <= 1 || !take_from_wait(context, size_bytes)))
         return false;
-    context->wait -= (int32_t)allocation_weight(size_bytes);
     context->heap_bytes += size_bytes;
     site->effort_left--;
     return true;
@@ -95,9 +97,9 @@ __attribute__((always_inline)) static inline bool allocate_quickly(const struct 
             *object = place_in_arena(target.arena, context, site, size_bytes);
             return true;
         }
-        if (!window_has_room(vm, size_bytes) || !declines_quickly(context, site, size_bytes))
+        if (!window_has_room(&vm->window, size_bytes) || !declines_quickly(context, site, size_bytes))
             return false;
-    } else if (UNLIKELY(!window_has_room(vm, size_bytes))) {
+    } else if (UNLIKELY(!window_has_room(&vm->window, size_bytes))) {
         return false;
     }
     *object = place_in_window(vm, site, size_bytes);

@@ -3,8 +3,7 @@
 /* A keeper that outlasts the holder makes a count needless. */
 void holds_add_elsewhere(const struct region *region, struct arena *arena, const struct arena *holder)
 {
-    const struct arena *keeper = holder_of(region, arena->keeper);
-    if (keeper != NULL && keeper->frame <= holder->frame)
+    if (is_kept_for(region, arena, holder->frame))
         return;
     if (holder_of(region, *own_place(arena, holder)) == NULL) {
         *own_place(arena, holder) = (struct hold){holder->serial, holder->index, 1};

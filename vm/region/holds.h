@@ -17,11 +17,17 @@ static inline bool hold_is_by(struct hold hold, const struct arena *holder)
     return hold.arena == holder->index && hold.serial == holder->serial;
 }
 
+/* Whether the arena has a keeper that lasts at least as long as the frame. */
+static inline bool is_kept_for(const struct region *region, const struct arena *arena, const struct frame *frame)
+{
+    const struct arena *keeper = holder_of(region, arena->keeper);
+    return keeper != NULL && keeper->frame <= frame;
+}
+
 /* Keeps the arena in use for as long as the frame, which must have an arena, lasts. */
 static inline void holds_keep(const struct region *region, struct arena *arena, const struct frame *frame)
 {
-    const struct arena *keeper = holder_of(region, arena->keeper);
-    if (keeper == NULL || keeper->frame > frame)
+    if (!is_kept_for(region, arena, frame))
         arena->keeper = (struct hold){region->arenas[frame->arena].serial, frame->arena, 1};
 }
 
