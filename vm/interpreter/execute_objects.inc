@@ -116,7 +116,7 @@ OPERATION(CHECK_CAST) {
 #define ALLOCATE(site, size_bytes, length)                                                  \
     struct object *object;                                                                  \
     if (UNLIKELY(!allocate_quickly(thread, vm, base, (site), (size_bytes), HERE, &object))) \
-        ALLOCATE_SLOWLY(placer_allocate(thread, (site), (size_bytes), (length), HERE), 1);
+        ALLOCATE_SLOWLY(placer_allocate_slowly(thread, (site), (size_bytes), (length), HERE), 1);
 
 OPERATION(NEW) {
     struct site *site = METADATA(site, pc->id);

@@ -9,7 +9,6 @@ enum { INSNS_LOOKED_AT = 48, SLOTS_TRACKED = 64 };
 /* The operand stack slots and the locals that hold the object, or an object that it was given to at construction. */
 struct aliases {
     uint64_t stack, locals;
-    uint64_t receivers; /* stack slots that hold `this` */
 };
 
 static uint64_t slot_bit(int64_t slot)
@@ -29,11 +28,9 @@ static void step(const struct flow *flow, const struct flow_insn *insn, struct a
     uint64_t pushed = slot_bit(kept_slots), kept = pushed - 1;
     bool is_consumed = (aliases->stack & ~kept) != 0;
     aliases->stack &= kept;
-    aliases->receivers &= kept;
     switch (insn->opcode) {
     case OP_ALOAD:
         aliases->stack |= aliases->locals & slot_bit(insn->operand) ? pushed : 0;
-        aliases->receivers |= insn->operand == 0 && !(flow->method->access & ACC_STATIC) ? pushed : 0;
         break;
     case OP_ASTORE:
         aliases->locals = (aliases->locals & ~slot_bit(insn->operand)) | (is_consumed ? slot_bit(insn->operand) : 0);
@@ -49,30 +46,31 @@ static void step(const struct flow *flow, const struct flow_insn *insn, struct a
     }
 }
 
-static bool stores_in_receiver(const struct flow_insn *insn, struct aliases aliases)
+/* Whether the lower of the instruction's two operands is `this`. */
+static bool works_on_receiver(const struct flow *flow, const struct flow_insn *insn)
 {
-    return (insn->opcode == OP_PUTFIELD || insn->opcode == OP_DUP_X1) && insn->pops == 2 &&
-           aliases.stack & slot_bit(insn->depth - 1) && aliases.receivers & slot_bit(insn->depth - 2);
+    const struct flow_insn *source = insn;
+    while (source > flow->insns && insn - source < INSNS_LOOKED_AT && source->depth > insn->depth - 2)
+        source--;
+    return source->opcode == OP_ALOAD && source->operand == 0 && !(flow->method->access & ACC_STATIC);
 }
 
-/* The instructions are read in their order, whatever branches there are. */
-static enum guess guess_destination(const struct flow *flow, uint32_t index)
+static bool may_pass_on(const struct flow_insn *insn)
 {
-    struct aliases aliases = {0};
-    uint32_t start = index;
-    while (start > 0 && index - start < INSNS_LOOKED_AT / 4 && flow->insns[start].depth > 0)
-        start--;
-    for (uint32_t i = start; i < flow->insn_count && i < index + INSNS_LOOKED_AT; i++) {
-        const struct flow_insn *insn = &flow->insns[i];
-        if (insn->opcode == OP_ARETURN && aliases.stack & slot_bit(insn->depth - 1))
+    return insn->opcode == OP_ARETURN || ((insn->opcode == OP_PUTFIELD || insn->opcode == OP_DUP_X1) && insn->pops == 2);
+}
+
+/* The instructions before `end` are read in their order, whatever branches there are. */
+static enum guess guess_destination(const struct flow *flow, const struct flow_insn *insn, const struct flow_insn *end)
+{
+    struct aliases aliases = {.stack = slot_bit(insn->depth - insn->pops)};
+    for (insn++; insn < end && (aliases.stack | aliases.locals) != 0; step(flow, insn++, &aliases)) {
+        if (!may_pass_on(insn) || !(aliases.stack & slot_bit(insn->depth - 1)))
+            continue;
+        if (insn->opcode == OP_ARETURN)
             return GUESS_RETURNED;
-        if (stores_in_receiver(insn, aliases))
+        if (works_on_receiver(flow, insn))
             return GUESS_STORED_IN_RECEIVER;
-        step(flow, insn, &aliases);
-        if (i == index && insn->pushes == 1)
-            aliases.stack |= slot_bit(insn->depth - insn->pops);
-        if (i >= index && (aliases.stack | aliases.locals) == 0)
-            break;
     }
     return GUESS_STAYS;
 }
@@ -88,7 +86,15 @@ static bool may_give_new_object(const struct flow *flow, uint32_t index)
 
 void guess_destinations(const struct code *code, const struct flow *flow)
 {
-    for (struct insn_origin *origin = code->origins; origin < code->origins + code->unit_count; origin++)
-        if (origin->operation == DO_RESOLVE && may_give_new_object(flow, origin->index))
-            origin->guess = guess_destination(flow, origin->index);
+    uint32_t end = flow->insn_count;
+    while (end > 0 && !may_pass_on(&flow->insns[end - 1]))
+        end--;
+    for (struct insn_origin *origin = code->origins; origin < code->origins + code->unit_count; origin++) {
+        uint32_t index = origin->index;
+        if (index >= end)
+            break;
+        if (origin->operation == DO_RESOLVE && may_give_new_object(flow, index))
+            origin->guess = guess_destination(flow, &flow->insns[index],
+                                              &flow->insns[end - index < INSNS_LOOKED_AT ? end : index + INSNS_LOOKED_AT]);
+    }
 }

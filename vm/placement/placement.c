@@ -139,7 +139,7 @@ static inline bool keeps_waiting(struct context *context, size_t size_bytes)
     return true;
 }
 
-struct object *placer_allocate(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
+struct object *placer_allocate_slowly(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
                                struct position at)
 {
     struct vm *vm = thread->vm;
@@ -162,4 +162,14 @@ struct object *placer_allocate(struct thread *thread, struct site *site, size_t 
             learn_by_trial(vm, context, at);
     }
     return on_heap(thread, site, size_bytes, length, (uint32_t)(site->header >> 32));
+}
+
+struct object *placer_allocate(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
+                               struct position at)
+{
+    struct object *object;
+    if (!allocate_quickly(thread, thread->vm, thread->vm->base, site, size_bytes, at, &object))
+        return placer_allocate_slowly(thread, site, size_bytes, length, at);
+    ((struct array *)object)->length = length;
+    return object;
 }

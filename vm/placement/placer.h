@@ -33,6 +33,10 @@ static inline struct position position_of_caller(struct position position)
 struct object *placer_allocate(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
                                struct position at);
 
+/* Likewise, where allocate_quickly has failed. */
+struct object *placer_allocate_slowly(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
+                                      struct position at);
+
 /* Likewise, on the heap. */
 struct object *placer_allocate_on_heap(struct thread *thread, struct site *site, size_t size_bytes, int32_t length);
 

@@ -25,6 +25,8 @@ struct prover {
     struct jdk jdk;
     struct classpath *path; /* opened when a class is first read ahead */
     UT_array read_ahead;    /* of struct classfile * */
+    UT_array unannounced;   /* of struct class *: those that began to initialize before the first question */
+    bool has_been_asked;
     bool looks_ahead;
     bool is_misled; /* a class differs from the one of its name that the analysis has seen */
     struct pool pool;
@@ -126,6 +128,7 @@ void proof_create(struct vm *vm)
     prover->vm = vm;
     prover->escape = escape_create(&world, is_intra ? ESCAPADE_ESCAPE_INTRA : ESCAPADE_ESCAPE_INTER);
     utarray_init(&prover->read_ahead, &ut_ptr_icd);
+    utarray_init(&prover->unannounced, &ut_ptr_icd);
 }
 
 void proof_destroy(struct vm *vm)
@@ -137,6 +140,7 @@ void proof_destroy(struct vm *vm)
     for (struct classfile **file = NULL; (file = utarray_next(&prover->read_ahead, file)) != NULL;)
         classfile_free(*file);
     utarray_done(&prover->read_ahead);
+    utarray_done(&prover->unannounced);
     if (prover->path != NULL)
         classpath_free(prover->path);
     pool_free(&prover->pool);
@@ -206,9 +210,19 @@ bool proof_holds(const struct proof_token *token)
     return escape_is_promised((const struct summary *)token);
 }
 
+/* Many runs never ask, and until one does there is no proof that a class could void. */
+static void announce_earlier_classes(struct prover *prover)
+{
+    prover->has_been_asked = true;
+    for (struct class **class = NULL; (class = utarray_next(&prover->unannounced, class)) != NULL;)
+        escape_make_live(prover->escape, seen_as(prover, *class));
+}
+
 struct proof proof_at_site(struct vm *vm, struct method *method, uint32_t bci, struct class *class)
 {
     struct prover *prover = vm->prover;
+    if (!prover->has_been_asked)
+        announce_earlier_classes(prover);
     struct escape_class *made = seen_as(prover, class);
     struct escape_place site;
     if (!find_place(prover, method, bci, &site))
@@ -232,7 +246,7 @@ struct proof proof_in_caller(struct vm *vm, const struct proof_token *token, str
 void proof_class_defined(struct vm *vm, const struct class *class)
 {
     struct prover *prover = vm->prover;
-    if (prover == NULL || class->is_hidden || !is_built_in(prover, class->loader) || !vm->counting)
+    if (prover == NULL || class->is_hidden || !is_built_in(prover, class->loader) || !prover->has_been_asked)
         return;
     uint64_t start_ns = vm_now_ns();
     escape_allow(prover->escape, STEPS_TO_KEEP_A_PROOF);
@@ -246,6 +260,10 @@ void proof_class_initializing(struct vm *vm, struct class *class)
     struct prover *prover = vm->prover;
     if (prover == NULL || class->file == NULL)
         return;
+    if (!prover->has_been_asked) {
+        utarray_push_back(&prover->unannounced, &class);
+        return;
+    }
     uint64_t start_ns = vm_now_ns();
     escape_allow(prover->escape, vm->options.eager ? ESCAPE_FULL_ALLOWANCE : STEPS_TO_KEEP_A_PROOF);
     if (!escape_make_live(prover->escape, seen_as(prover, class)))

@@ -1,5 +1,5 @@
 /* The common cases of allocation, for the interpreter to inline: the contexts are recent ones, and the heap's window or
- * the owner has room. They decide exactly as placer_allocate would. */
+ * the owner has room. They decide exactly as placer_allocate_slowly would. */
 #ifndef VM_PLACEMENT_QUICK_H
 #define VM_PLACEMENT_QUICK_H
 
@@ -78,7 +78,7 @@ static inline bool declines_quickly(struct context *context, struct site *site, 
     return true;
 }
 
-/* Returns false, and changes nothing, if it takes placer_allocate. An array's length is left to the caller. */
+/* Returns false, and changes nothing, if it takes placer_allocate_slowly. An array's length is left to the caller. */
 __attribute__((always_inline)) static inline bool allocate_quickly(const struct thread *thread, struct vm *vm,
                                                                    char *base, struct site *site, size_t size_bytes,
                                                                    struct position at, struct object **object)
