@@ -57,7 +57,8 @@ static bool works_on_receiver(const struct flow *flow, const struct flow_insn *i
 
 static bool may_pass_on(const struct flow_insn *insn)
 {
-    return insn->opcode == OP_ARETURN || ((insn->opcode == OP_PUTFIELD || insn->opcode == OP_DUP_X1) && insn->pops == 2);
+    return insn->opcode == OP_ARETURN ||
+           ((insn->opcode == OP_PUTFIELD || insn->opcode == OP_DUP_X1) && insn->pops == 2);
 }
 
 /* The instructions before `end` are read in their order, whatever branches there are. */
@@ -94,7 +95,7 @@ void guess_destinations(const struct code *code, const struct flow *flow)
         if (index >= end)
             break;
         if (origin->operation == DO_RESOLVE && may_give_new_object(flow, index))
-            origin->guess = guess_destination(flow, &flow->insns[index],
-                                              &flow->insns[end - index < INSNS_LOOKED_AT ? end : index + INSNS_LOOKED_AT]);
+            origin->guess = guess_destination(
+                flow, &flow->insns[index], &flow->insns[end - index < INSNS_LOOKED_AT ? end : index + INSNS_LOOKED_AT]);
     }
 }

@@ -140,7 +140,7 @@ static inline bool keeps_waiting(struct context *context, size_t size_bytes)
 }
 
 struct object *placer_allocate_slowly(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
-                               struct position at)
+                                      struct position at)
 {
     struct vm *vm = thread->vm;
     stress(thread);
