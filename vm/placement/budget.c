@@ -18,7 +18,7 @@ enum {
     DISCOUNT_OF_A_LONG_PROOF = 16,
     DISCOUNT_WHILE_LINKING = 128,
 
-    DECLINES_REPAID_BY_AN_OBJECT = 8,
+    BYTES_THAT_REPAY_EFFORT = 1,
     MOST_SITE_RESTS = 7,
 
     COST_OF_AN_EVICTION = 4, /* times the object's weight, against its size for one that stays */
@@ -57,30 +57,18 @@ uint64_t budget_steps(const struct vm *vm, int64_t weight)
     return steps < FEWEST_STEPS ? 0 : (uint64_t)steps;
 }
 
-static uint64_t mean_size_bytes(const struct site *site)
-{
-    return site->heap.objects == 0 ? sizeof(struct array) : site->heap.bytes / site->heap.objects;
-}
-
 void budget_wait(const struct vm *vm, struct context *context, int64_t weight)
 {
     int64_t least = FEWEST_STEPS * price_of_a_step(vm);
-    context_wait(context, is_unlimited(vm) ? 0 : 2 * (weight > least ? weight : least));
-    if (context->depth != 0 || context->wait == 0) {
-        /* While a site rests, its contexts see only a sample of its objects. */
-        context->wait >>= context->site->history.rests;
-        return;
-    }
-    /* A site that waits as a whole can do so without the placer. */
-    uint64_t size_bytes = mean_size_bytes(context->site);
-    placer_bypass(vm, context->site, (uint64_t)(context->wait / allocation_weight(size_bytes)) * size_bytes);
-    context->wait = 0;
+    context_rest(vm, context, is_unlimited(vm) ? 0 : 2 * (weight > least ? weight : least));
+    /* While a site rests, its contexts see only a sample of its objects. */
+    context->wait >>= context->site->history.rests;
 }
 
-void budget_review(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_objects)
+void budget_review(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_bytes)
 {
     struct site_history *history = &site->history;
-    if (kept_objects * DECLINES_REPAID_BY_AN_OBJECT >= effort) {
+    if (kept_bytes >= effort * BYTES_THAT_REPAY_EFFORT) {
         history->rests = 0;
     } else if (is_thrifty(vm)) {
         placer_bypass(vm, site, (uint64_t)effort * mean_size_bytes(site) << history->rests);

@@ -13,7 +13,7 @@ uint64_t budget_steps(const struct vm *vm, int64_t weight);
 void budget_wait(const struct vm *vm, struct context *context, int64_t weight);
 
 /* Many objects have gone to the heap after a walk through the site's contexts. If it placed few, it rests a while. */
-void budget_review(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_objects);
+void budget_review(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_bytes);
 
 /* A proved object was evicted, because its holder is on the heap. A context that loses many rests for a while. */
 void budget_evicted(const struct vm *vm, struct context *context, size_t size_bytes);

@@ -27,6 +27,20 @@ void context_wait(struct context *context, int64_t weight)
     context_allow(context, weight);
 }
 
+uint64_t context_rest(const struct vm *vm, struct context *context, int64_t weight)
+{
+    context_wait(context, weight);
+    if (context->depth != 0 || context->wait == 0)
+        return 0;
+    struct site *site = context->site;
+    uint64_t size_bytes = mean_size_bytes(site);
+    uint64_t bytes = (uint64_t)(context->wait / allocation_weight(size_bytes)) * size_bytes;
+    if (site->heap.bytes + bytes > site->heap_until)
+        placer_bypass(vm, site, bytes);
+    context->wait = 0;
+    return bytes;
+}
+
 static int64_t first_wait(const struct vm *vm, const struct context *context)
 {
     if (vm->options.eager || vm->options.policy != NULL)

@@ -74,7 +74,7 @@ struct context {
 struct site_history {
     uint64_t full_bytes;     /* refused by a full region */
     uint64_t leftover_bytes; /* still in a region when the run ended */
-    uint64_t reviewed_objects;
+    uint64_t reviewed_bytes; /* of those on the stack, when the site was last reviewed */
     uint32_t context_count;
     uint8_t rests;
 };

@@ -11,10 +11,10 @@ enum {
     MOST_CREDIT = 1 << 15,
     FIRST_REST = 512, /* in the units of allocation_weight; each further rest is four times as long */
     MOST_RESTS = 12,
-    BYTES_WORTH_A_PROOF = 1 << 20,
-    EFFORT_OF_AN_EVICTION = 8, /* walking the contexts for a heap object is 1 */
-    EFFORT_REPAID_BY_AN_OBJECT = 24,
-    FIRST_SITE_REST_BYTES = 1 << 16,
+    BYTES_WORTH_A_PROOF = 1 << 24,
+    EFFORT_OF_AN_EVICTION = 32, /* in the units of wasted_effort */
+    BYTES_THAT_REPAY_A_TRIAL = 8,
+    FIRST_SITE_REST_BYTES = 1 << 14,
 };
 
 static int64_t next_rest(struct context *context)
@@ -22,11 +22,6 @@ static int64_t next_rest(struct context *context)
     int64_t weight = (int64_t)FIRST_REST << 2 * context->rests;
     context->rests += context->rests < MOST_RESTS;
     return weight;
-}
-
-static void rest(struct context *context)
-{
-    context_wait(context, next_rest(context));
 }
 
 static void try_rule(struct context *context, enum rule rule)
@@ -140,7 +135,7 @@ static void improve(struct thread *thread, struct context *context, const struct
         deepen(vm, context, (struct position){(struct frame *)owner, NULL}, breach->needed);
     } else {
         context->has_followed = false;
-        rest(context);
+        context->heap_bytes += context_rest(vm, context, next_rest(context));
     }
 }
 
@@ -164,10 +159,10 @@ void learn_from_eviction(struct thread *thread, struct context *context, const s
         improve(thread, context, breach, owner);
 }
 
-void learn_from_effort(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_objects)
+void learn_from_effort(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_bytes)
 {
     struct site_history *history = &site->history;
-    if (kept_objects * EFFORT_REPAID_BY_AN_OBJECT < effort) {
+    if (kept_bytes < effort * BYTES_THAT_REPAY_A_TRIAL && !vm->options.eager) {
         placer_bypass(vm, site, (uint64_t)FIRST_SITE_REST_BYTES << history->rests);
         history->rests += history->rests < 2 * MOST_RESTS;
     } else {

@@ -8,8 +8,8 @@
 #include "vm/placement/quick.h"
 
 enum {
-    TRIAL_SHARE = 4,         /* a frame's unproved objects may fill this fraction of the region */
-    REVIEW_OF_TRIALS = 2048, /* the effort between two reviews of a site */
+    TRIAL_SHARE = 4,        /* a frame's unproved objects may fill this fraction of the region */
+    REVIEW_OF_TRIALS = 512, /* the effort between two reviews of a site */
     REVIEW_OF_PROOFS = 256,
 };
 
@@ -64,17 +64,19 @@ struct object *placer_allocate_on_heap(struct thread *thread, struct site *site,
     return on_heap(thread, site, size_bytes, length, STATE_FELL_BACK);
 }
 
-static void count_effort(const struct vm *vm, struct site *site)
+static void count_effort(const struct vm *vm, const struct context *context)
 {
-    if (--site->effort_left > 0)
+    struct site *site = context->site;
+    site->effort_left -= wasted_effort(context);
+    if (site->effort_left > 0)
         return;
     int64_t effort = (int64_t)vm->placer->effort_between_reviews - site->effort_left;
-    int64_t kept_objects = (int64_t)(site->stack.objects - site->history.reviewed_objects);
+    int64_t kept_bytes = (int64_t)(site->stack.bytes - site->history.reviewed_bytes);
     if (vm->placer->learns)
-        learn_from_effort(vm, site, effort, kept_objects);
+        learn_from_effort(vm, site, effort, kept_bytes);
     else
-        budget_review(vm, site, effort, kept_objects);
-    site->history.reviewed_objects = site->stack.objects;
+        budget_review(vm, site, effort, kept_bytes);
+    site->history.reviewed_bytes = site->stack.bytes;
     site->effort_left = vm->placer->effort_between_reviews;
 }
 
@@ -82,7 +84,7 @@ static struct object *decline(struct thread *thread, struct context *context, si
 {
     struct site *site = context->site;
     context->heap_bytes += size_bytes;
-    count_effort(thread->vm, site);
+    count_effort(thread->vm, context);
     bool is_by_proof = context->rule == RULE_HEAP && context->cause == CAUSE_PROOF;
     return on_heap(thread, site, size_bytes, length, is_by_proof ? 0 : STATE_FELL_BACK);
 }
@@ -114,7 +116,7 @@ static struct object *in_frame(struct thread *thread, struct context *context, s
         return in_arena(thread, arena, context, size_bytes, length);
     site->history.full_bytes += size_bytes;
     if (vm->placer->learns)
-        count_effort(vm, site);
+        count_effort(vm, context);
     return on_heap(thread, site, size_bytes, length, STATE_FELL_BACK);
 }
 

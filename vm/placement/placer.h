@@ -88,6 +88,9 @@ void context_set_rule(struct context *context, enum rule rule);
 void context_allow(struct context *context, int64_t weight);
 void context_wait(struct context *context, int64_t weight);
 
+/* Like context_wait, but a root waits without the placer, which is quicker. Returns the bytes that will bypass it. */
+uint64_t context_rest(const struct vm *vm, struct context *context, int64_t weight);
+
 bool context_may_deepen(const struct vm *vm, const struct context *context, unsigned steps_taken);
 
 /* What an object takes off a context's wait. */
@@ -95,6 +98,17 @@ static inline int64_t allocation_weight(size_t size_bytes)
 {
     enum { WEIGHT_OF_AN_OBJECT = 100 };
     return (int64_t)size_bytes + WEIGHT_OF_AN_OBJECT;
+}
+
+static inline uint64_t mean_size_bytes(const struct site *site)
+{
+    return site->heap.objects == 0 ? sizeof(struct array) : site->heap.bytes / site->heap.objects;
+}
+
+/* What it costs to walk to a context and then leave the object on the heap after all. */
+static inline int32_t wasted_effort(const struct context *context)
+{
+    return 1 + context->depth;
 }
 
 /* Asks the analysis or the policy along the present stack, and records the answers in the site's contexts.
@@ -110,6 +124,6 @@ void learn_from_eviction(struct thread *thread, struct context *context, const s
                          const struct object *from, size_t scanned_bytes);
 
 /* Rests a whole site if its contexts cost more to walk than they save. */
-void learn_from_effort(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_objects);
+void learn_from_effort(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_bytes);
 
 #endif

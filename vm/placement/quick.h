@@ -71,10 +71,11 @@ static inline bool take_from_wait(struct context *context, size_t size_bytes)
 /* Counts an object that the context leaves on the heap. Returns false, and changes nothing, if there is more to do. */
 static inline bool declines_quickly(struct context *context, struct site *site, size_t size_bytes)
 {
-    if (UNLIKELY(context->rule == RULE_DEEPER || site->effort_left <= 1 || !take_from_wait(context, size_bytes)))
+    int32_t effort = wasted_effort(context);
+    if (UNLIKELY(context->rule == RULE_DEEPER || site->effort_left <= effort || !take_from_wait(context, size_bytes)))
         return false;
     context->heap_bytes += size_bytes;
-    site->effort_left--;
+    site->effort_left -= effort;
     return true;
 }
 
