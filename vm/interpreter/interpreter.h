@@ -17,6 +17,7 @@ struct interpreter {
     struct insn prepare;
     struct insn entry_call[CALL_UNITS + 1]; /* what a method called from C returns to */
     struct selection selections[SELECTION_CACHE_SIZE];
+    struct selection displaced[SELECTION_CACHE_SIZE]; /* what each place held before: two busy calls may collide */
 };
 
 static inline struct selection *selection_for(struct interpreter *interpreter, uint32_t class_id, uint32_t resolved_id)

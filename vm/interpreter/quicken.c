@@ -265,7 +265,8 @@ enum operation quicken(struct thread *thread)
     return operation;
 }
 
-bool quicken_selection(struct thread *thread, const struct class *receiver, struct method *resolved)
+/* Returns NULL with an exception pending. */
+static struct method *select_for_call(struct thread *thread, const struct class *receiver, struct method *resolved)
 {
     struct method *caller = frame_method(thread->vm, thread->frame);
     const struct insn_origin *source = code_origin_at(caller->code, thread->pc);
@@ -274,11 +275,21 @@ bool quicken_selection(struct thread *thread, const struct class *receiver, stru
     if (named != NULL && !class_is_subtype(receiver, named))
         throw_new(thread, INCOMPATIBLE, "Class %s does not implement the requested interface %s",
                   class_java_name(receiver), class_java_name(named));
-    struct method *method = exception_pending(thread) ? NULL : select_method(thread, receiver, resolved);
-    if (method == NULL)
+    return exception_pending(thread) ? NULL : select_method(thread, receiver, resolved);
+}
+
+bool quicken_selection(struct thread *thread, const struct class *receiver, struct method *resolved)
+{
+    struct interpreter *interpreter = thread->vm->interpreter;
+    struct selection wanted = {class_id(receiver), space_offset_of(resolved), NULL};
+    struct selection *place = selection_for(interpreter, wanted.class_id, wanted.resolved_id);
+    struct selection *displaced = &interpreter->displaced[place - interpreter->selections];
+    bool is_known = displaced->class_id == wanted.class_id && displaced->resolved_id == wanted.resolved_id;
+    wanted.method = is_known ? displaced->method : select_for_call(thread, receiver, resolved);
+    if (wanted.method == NULL)
         return false;
-    uint32_t resolved_id = space_offset_of(resolved);
-    *selection_for(thread->vm->interpreter, class_id(receiver), resolved_id) =
-        (struct selection){class_id(receiver), resolved_id, method};
+    if (place->method != NULL)
+        *displaced = *place;
+    *place = wanted;
     return true;
 }
