@@ -11,14 +11,14 @@
 
 enum {
     FIRST_PRICE = 16, /* of a step, in the units of allocation_weight */
-    STEPS_FOR_A_RISE = 16,
+    STEPS_FOR_A_RISE = 7,
     FEWEST_STEPS = 16,
-    STEPS_BEFORE_THRIFT = 8000, /* a small program gets every proof, however long, and no site of it rests */
+    STEPS_BEFORE_THRIFT = 2000, /* a small program gets every proof, however long, and no site of it rests */
     STEPS_OF_A_LIKELY_PROOF = 32,
     DISCOUNT_OF_A_LONG_PROOF = 16,
     DISCOUNT_WHILE_LINKING = 128,
 
-    BYTES_THAT_REPAY_EFFORT = 1,
+    BYTES_THAT_REPAY_EFFORT = 2,
     MOST_SITE_RESTS = 7,
 
     COST_OF_AN_EVICTION = 4, /* times the object's weight, against its size for one that stays */

@@ -6,7 +6,7 @@ enum {
     MOST_CONTEXTS = 1 << 17,
     /* In the units of allocation_weight. A proof costs far more than a trial. */
     WAIT_FOR_FIRST_PROOF = 16384,
-    WAIT_FOR_NEXT_PROOF = 2048,
+    WAIT_FOR_NEXT_PROOF = 8192,
     WAIT_FOR_TRIAL = 0,
 };
 

@@ -13,7 +13,7 @@ enum {
     MOST_RESTS = 12,
     BYTES_WORTH_A_PROOF = 1 << 24,
     EFFORT_OF_AN_EVICTION = 32, /* in the units of wasted_effort */
-    BYTES_THAT_REPAY_A_TRIAL = 8,
+    BYTES_THAT_REPAY_A_TRIAL = 32,
     FIRST_SITE_REST_BYTES = 1 << 14,
 };
 
