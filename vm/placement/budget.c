@@ -73,6 +73,7 @@ void budget_review(const struct vm *vm, struct site *site, int64_t effort, int64
     } else if (is_thrifty(vm)) {
         placer_bypass(vm, site, (uint64_t)effort * mean_size_bytes(site) << history->rests);
         history->rests += history->rests < MOST_SITE_RESTS;
+        history->has_rested = true;
     }
 }
 

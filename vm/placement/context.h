@@ -77,6 +77,7 @@ struct site_history {
     uint64_t reviewed_bytes; /* of those on the stack, when the site was last reviewed */
     uint32_t context_count;
     uint8_t rests;
+    bool has_rested; /* as a whole, with the contexts that were doing well */
 };
 
 #endif

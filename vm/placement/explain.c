@@ -105,7 +105,15 @@ static struct reason heap_reason(struct vm *vm, const struct site *site)
         return (struct reason){"alive at exit", "still in a frame when the program ended, so never freed"};
     if (site->history.full_bytes > worst->heap_bytes)
         return (struct reason){"region full", "did not fit in its frame's share of the region; see --region-size"};
-    return context_reason(vm, site->root.rule == RULE_HEAP ? &site->root : worst);
+    if (site->root.rule == RULE_HEAP)
+        return context_reason(vm, &site->root);
+    struct reason reason = context_reason(vm, worst);
+    if (site->history.has_rested && site->stack.bytes > 0)
+        reason.text = pool_format(&vm->pool,
+                                  "%s; and the whole site rested at times, because telling its callers apart cost "
+                                  "more than it saved (--eager never rests a site)",
+                                  reason.text);
+    return reason;
 }
 
 const char *placer_explain_heap(struct vm *vm, const struct site *site)

@@ -13,7 +13,8 @@ enum {
     MOST_RESTS = 12,
     BYTES_WORTH_A_PROOF = 1 << 24,
     EFFORT_OF_AN_EVICTION = 32, /* in the units of wasted_effort */
-    BYTES_THAT_REPAY_A_TRIAL = 32,
+    MOST_PRICE_OF_EFFORT = 32,  /* in bytes kept off the heap */
+    CONTEXTS_FOR_A_RISE = 2,
     FIRST_SITE_REST_BYTES = 1 << 14,
 };
 
@@ -159,12 +160,20 @@ void learn_from_eviction(struct thread *thread, struct context *context, const s
         improve(thread, context, breach, owner);
 }
 
+/* A walk among few contexts is cheap: the processor predicts it, and has them in its cache. */
+static int64_t price_of_effort(const struct site_history *history)
+{
+    int64_t price = 1 + history->context_count / CONTEXTS_FOR_A_RISE;
+    return price < MOST_PRICE_OF_EFFORT ? price : MOST_PRICE_OF_EFFORT;
+}
+
 void learn_from_effort(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_bytes)
 {
     struct site_history *history = &site->history;
-    if (kept_bytes < effort * BYTES_THAT_REPAY_A_TRIAL && !vm->options.eager) {
+    if (kept_bytes < effort * price_of_effort(history) && !vm->options.eager) {
         placer_bypass(vm, site, (uint64_t)FIRST_SITE_REST_BYTES << history->rests);
         history->rests += history->rests < 2 * MOST_RESTS;
+        history->has_rested = true;
     } else {
         history->rests /= 2;
     }
