@@ -64,6 +64,21 @@ class OptimisticTest(CommandTest):
         [nodes] = [site for site in stats["sites"] if site["method"] == "renew"]
         self.assertEqual(nodes["reason_kind"], "region full")
 
+    def factory(self, *words):
+        output, stats = self.measure("--escape=optimistic", *words)
+        self.assertEqual(output, "50000\n")
+        [site] = [site for site in stats["sites"] if (site["method"], site["type"]) == ("make", "Callers$Node")]
+        return site
+
+    def test_a_factory_serves_its_local_caller_although_another_publishes_as_many(self):
+        self.assertEqual(self.factory("Callers", "1")["stack"]["objects"], 100_000)
+
+    def test_a_factory_that_seldom_serves_its_local_caller_rests_unless_eager(self):
+        site = self.factory("Callers", "100")
+        self.assertLess(site["stack"]["objects"], 1000)
+        self.assertIn("the whole site rested", site["reason"])
+        self.assertEqual(self.factory("--eager", "Callers", "100")["stack"]["objects"], 100_000)
+
     def test_evictions_are_collector_work_and_scan_a_frame_only_a_few_times(self):
         output, stats, [counts] = self.evictions("oneByOne", "leaveOneByOne")
         self.assertEqual((output, counts), (f"{sum(range(4000))}\n", (0, 4000, 4000)))

@@ -4,10 +4,12 @@ enum {
     DEEPEST_CONTEXT = 24,
     MOST_CONTEXTS_OF_A_SITE = 1 << 14,
     MOST_CONTEXTS = 1 << 17,
-    /* In the units of allocation_weight. A proof costs far more than a trial. */
+    CONTEXTS_OF_A_LARGE_RUN = 128,
+    /* In the units of allocation_weight. */
     WAIT_FOR_FIRST_PROOF = 16384,
     WAIT_FOR_NEXT_PROOF = 8192,
-    WAIT_FOR_TRIAL = 0,
+    WAIT_FOR_FIRST_PROOF_IN_A_LARGE_RUN = 65536,
+    WAIT_FOR_NEXT_PROOF_IN_A_LARGE_RUN = 16384,
 };
 
 void context_set_rule(struct context *context, enum rule rule)
@@ -41,13 +43,15 @@ uint64_t context_rest(const struct vm *vm, struct context *context, int64_t weig
     return bytes;
 }
 
+/* A trial starts at once: objects that refer to each other would evict each other if their trials began apart. */
 static int64_t first_wait(const struct vm *vm, const struct context *context)
 {
-    if (vm->options.eager || vm->options.policy != NULL)
+    if (vm->options.eager || vm->options.policy != NULL || vm->placer->learns)
         return 0;
-    if (vm->placer->learns)
-        return WAIT_FOR_TRIAL;
-    return context->depth == 0 ? WAIT_FOR_FIRST_PROOF : WAIT_FOR_NEXT_PROOF;
+    if (vm->placer->context_count < CONTEXTS_OF_A_LARGE_RUN)
+        return context->depth == 0 ? WAIT_FOR_FIRST_PROOF : WAIT_FOR_NEXT_PROOF;
+    /* Most contexts of a large run stay too cold to repay a proof. */
+    return context->depth == 0 ? WAIT_FOR_FIRST_PROOF_IN_A_LARGE_RUN : WAIT_FOR_NEXT_PROOF_IN_A_LARGE_RUN;
 }
 
 bool context_may_deepen(const struct vm *vm, const struct context *context, unsigned steps_taken)

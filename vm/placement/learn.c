@@ -14,7 +14,6 @@ enum {
     BYTES_WORTH_A_PROOF = 1 << 24,
     EFFORT_OF_AN_EVICTION = 32, /* in the units of wasted_effort */
     MOST_PRICE_OF_EFFORT = 32,  /* in bytes kept off the heap */
-    CONTEXTS_FOR_A_RISE = 2,
     FIRST_SITE_REST_BYTES = 1 << 14,
 };
 
@@ -163,7 +162,7 @@ void learn_from_eviction(struct thread *thread, struct context *context, const s
 /* A walk among few contexts is cheap: the processor predicts it, and has them in its cache. */
 static int64_t price_of_effort(const struct site_history *history)
 {
-    int64_t price = 1 + history->context_count / CONTEXTS_FOR_A_RISE;
+    int64_t price = 1 + history->context_count;
     return price < MOST_PRICE_OF_EFFORT ? price : MOST_PRICE_OF_EFFORT;
 }
 
