@@ -18,6 +18,12 @@ enum {
     DISCOUNT_OF_A_LONG_PROOF = 16,
     DISCOUNT_WHILE_LINKING = 128,
 
+    CONTEXTS_OF_A_LARGE_RUN = 128,
+    WAIT_FOR_FIRST_PROOF = 16384, /* in the units of allocation_weight, like the next three */
+    WAIT_FOR_NEXT_PROOF = 8192,
+    WAIT_FOR_FIRST_PROOF_IN_A_LARGE_RUN = 65536,
+    WAIT_FOR_NEXT_PROOF_IN_A_LARGE_RUN = 16384,
+
     BYTES_THAT_REPAY_EFFORT = 2,
     MOST_SITE_RESTS = 7,
 
@@ -57,6 +63,21 @@ uint64_t budget_steps(const struct vm *vm, int64_t weight)
     return steps < FEWEST_STEPS ? 0 : (uint64_t)steps;
 }
 
+int64_t budget_first_wait(const struct vm *vm, const struct context *context)
+{
+    if (is_unlimited(vm))
+        return 0;
+    if (vm->placer->context_count < CONTEXTS_OF_A_LARGE_RUN)
+        return context->depth == 0 ? WAIT_FOR_FIRST_PROOF : WAIT_FOR_NEXT_PROOF;
+    /* Most contexts of a large run stay too cold to repay a proof. */
+    return context->depth == 0 ? WAIT_FOR_FIRST_PROOF_IN_A_LARGE_RUN : WAIT_FOR_NEXT_PROOF_IN_A_LARGE_RUN;
+}
+
+int64_t budget_wait_to_prove_again(const struct vm *vm)
+{
+    return vm->options.eager ? 0 : WAIT_FOR_NEXT_PROOF;
+}
+
 void budget_wait(const struct vm *vm, struct context *context, int64_t weight)
 {
     int64_t least = FEWEST_STEPS * price_of_a_step(vm);
@@ -71,9 +92,7 @@ void budget_review(const struct vm *vm, struct site *site, int64_t effort, int64
     if (kept_bytes >= effort * BYTES_THAT_REPAY_EFFORT) {
         history->rests = 0;
     } else if (is_thrifty(vm)) {
-        placer_bypass(vm, site, (uint64_t)effort * mean_size_bytes(site) << history->rests);
-        history->rests += history->rests < MOST_SITE_RESTS;
-        history->has_rested = true;
+        placer_rest_site(vm, site, (uint64_t)effort * mean_size_bytes(site), MOST_SITE_RESTS);
     }
 }
 

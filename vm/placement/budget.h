@@ -9,6 +9,10 @@ int64_t budget_worth(const struct thread *thread, int64_t weight);
 /* The steps of analysis that a weight buys now; 0 if they are too few to start. */
 uint64_t budget_steps(const struct vm *vm, int64_t weight);
 
+/* The weight that a context puts on the heap before its first proof, and after a proof that was dropped. */
+int64_t budget_first_wait(const struct vm *vm, const struct context *context);
+int64_t budget_wait_to_prove_again(const struct vm *vm);
+
 /* Makes a context wait for twice the weight, and at least until it can buy some steps. */
 void budget_wait(const struct vm *vm, struct context *context, int64_t weight);
 

@@ -1,15 +1,9 @@
-#include "vm/placement/placer.h"
+#include "vm/placement/budget.h"
 
 enum {
     DEEPEST_CONTEXT = 24,
     MOST_CONTEXTS_OF_A_SITE = 1 << 14,
     MOST_CONTEXTS = 1 << 17,
-    CONTEXTS_OF_A_LARGE_RUN = 128,
-    /* In the units of allocation_weight. */
-    WAIT_FOR_FIRST_PROOF = 16384,
-    WAIT_FOR_NEXT_PROOF = 8192,
-    WAIT_FOR_FIRST_PROOF_IN_A_LARGE_RUN = 65536,
-    WAIT_FOR_NEXT_PROOF_IN_A_LARGE_RUN = 16384,
 };
 
 void context_set_rule(struct context *context, enum rule rule)
@@ -43,17 +37,6 @@ uint64_t context_rest(const struct vm *vm, struct context *context, int64_t weig
     return bytes;
 }
 
-/* A trial starts at once: objects that refer to each other would evict each other if their trials began apart. */
-static int64_t first_wait(const struct vm *vm, const struct context *context)
-{
-    if (vm->options.eager || vm->options.policy != NULL || vm->placer->learns)
-        return 0;
-    if (vm->placer->context_count < CONTEXTS_OF_A_LARGE_RUN)
-        return context->depth == 0 ? WAIT_FOR_FIRST_PROOF : WAIT_FOR_NEXT_PROOF;
-    /* Most contexts of a large run stay too cold to repay a proof. */
-    return context->depth == 0 ? WAIT_FOR_FIRST_PROOF_IN_A_LARGE_RUN : WAIT_FOR_NEXT_PROOF_IN_A_LARGE_RUN;
-}
-
 bool context_may_deepen(const struct vm *vm, const struct context *context, unsigned steps_taken)
 {
     return context->depth + steps_taken < DEEPEST_CONTEXT &&
@@ -63,7 +46,8 @@ bool context_may_deepen(const struct vm *vm, const struct context *context, unsi
 /* The root stands in for the children: it has no call, so it is never taken for one. */
 static void context_start(const struct vm *vm, struct context *context)
 {
-    context_wait(context, first_wait(vm, context));
+    /* A trial starts at once: objects that refer to each other would evict each other if their trials began apart. */
+    context_wait(context, vm->placer->learns ? 0 : budget_first_wait(vm, context));
     for (unsigned i = 0; i < RECENT_CHILDREN; i++)
         context->recent_children[i] = space_offset_of(&context->site->root);
 }
@@ -121,6 +105,14 @@ void placer_bypass(const struct vm *vm, struct site *site, uint64_t bytes)
     site->plain_until = is_watched ? 0 : site->heap_until;
 }
 
+void placer_rest_site(const struct vm *vm, struct site *site, uint64_t first_bytes, unsigned most_doublings)
+{
+    struct site_history *history = &site->history;
+    placer_bypass(vm, site, first_bytes << history->rests);
+    history->rests += history->rests < most_doublings;
+    history->has_rested = true;
+}
+
 void placer_start_site(const struct vm *vm, struct site *site)
 {
     site->header = class_id(site->class) | (uint64_t)STATE_FELL_BACK << 32;
@@ -143,7 +135,7 @@ void placement_forget(struct vm *vm)
 {
     for (struct context *context = vm->placer->proved; context != NULL; context = context->next_proved) {
         context->is_proved = false;
-        context_wait(context, vm->options.eager ? 0 : WAIT_FOR_NEXT_PROOF);
+        context_wait(context, budget_wait_to_prove_again(vm));
     }
     vm->placer->proved = NULL;
     regions_new_epoch(vm);

@@ -169,11 +169,8 @@ static int64_t price_of_effort(const struct site_history *history)
 void learn_from_effort(const struct vm *vm, struct site *site, int64_t effort, int64_t kept_bytes)
 {
     struct site_history *history = &site->history;
-    if (kept_bytes < effort * price_of_effort(history) && !vm->options.eager) {
-        placer_bypass(vm, site, (uint64_t)FIRST_SITE_REST_BYTES << history->rests);
-        history->rests += history->rests < 2 * MOST_RESTS;
-        history->has_rested = true;
-    } else {
+    if (kept_bytes < effort * price_of_effort(history) && !vm->options.eager)
+        placer_rest_site(vm, site, FIRST_SITE_REST_BYTES, 2 * MOST_RESTS);
+    else
         history->rests /= 2;
-    }
 }

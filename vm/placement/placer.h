@@ -91,6 +91,9 @@ void context_wait(struct context *context, int64_t weight);
 /* Like context_wait, but a root waits without the placer, which is quicker. Returns the bytes that will bypass it. */
 uint64_t context_rest(const struct vm *vm, struct context *context, int64_t weight);
 
+/* Sends all of a site's objects to the heap for a while, twice as long for each rest that it has behind it. */
+void placer_rest_site(const struct vm *vm, struct site *site, uint64_t first_bytes, unsigned most_doublings);
+
 bool context_may_deepen(const struct vm *vm, const struct context *context, unsigned steps_taken);
 
 /* What an object takes off a context's wait. */
