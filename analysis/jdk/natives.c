@@ -3,7 +3,7 @@
 #include "analysis/support/memory.h"
 
 const struct native_method native_methods[] = {
-#define NATIVES_OF(class, call) {.name = (class), .system_call = (call)},
+#define NATIVES_OF(class, call, ...) {.name = (class), .system_call = (call), __VA_ARGS__},
 #define METHOD(method, type, function, ...) {.name = (method), .descriptor = (type), __VA_ARGS__},
 #include "analysis/jdk/natives.def"
 };

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "analysis/jdk/versions.h"
+
 enum native_use {
     UNDECLARED,
     READS,    /* keeps neither it nor anything that it reaches, and stores no reference in it */
@@ -26,6 +28,7 @@ struct native_method {
     const char *name;                 /* of the class, in the row that heads its methods */
     const char *descriptor;           /* NULL in such a row */
     enum system_call system_call : 8; /* likewise only there */
+    struct jdk_range jdks;
     bool returns_new_array;
     bool replaces_bytecode;                 /* the JDK's method is not native; see may_be_replaced in the machine */
     bool is_optional;                       /* it is a native only in some updates of the JDK */

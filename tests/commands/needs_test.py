@@ -7,12 +7,12 @@ VM = Path(__file__).resolve().parents[2] / "vm"
 LOOK_UP = re.compile(r'\b(?:class_field_offset|NAMED_FIELD|named_get|named_set|named_put)\([^";{]*"(\w+)"')
 
 
-def names_in(path: str) -> set[str]:
-    return set(re.findall(r'"(\w+)"', (VM / path).read_text(encoding="utf-8")))
+def names_in(pattern: str) -> set[str]:
+    return {name for file in VM.glob(pattern) for name in re.findall(r'"(\w+)"', file.read_text(encoding="utf-8"))}
 
 
 class Needs(unittest.TestCase):
     def test_every_named_field_is_listed(self) -> None:
         named = {name for file in VM.rglob("*.c") for name in LOOK_UP.findall(file.read_text(encoding="utf-8"))}
         self.assertLessEqual({"eetop", "st_mode", "returnType"}, named)
-        self.assertEqual(named - names_in("library/boot/needs_17.c") - names_in("execution/link/layout.c"), set())
+        self.assertEqual(named - names_in("library/boot/needs_*.c") - names_in("execution/link/layout.c"), set())

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "tests/unit/testing.h"
+#include "vm/library/boot/boot.h"
 #include "vm/library/boot/needs.h"
 
 static struct jdk *jdk;
@@ -8,7 +9,7 @@ static struct jdk *jdk;
 TEST(the_jdk_has_all_that_the_machine_needs)
 {
     struct escapade_error error;
-    if (!needs_check(jdk, needs_of_jdk_17, &error))
+    if (!boot_supports(jdk, &error))
         fail_msg("%s", error.message);
 }
 
@@ -21,7 +22,7 @@ TEST(all_that_is_missing_is_named)
         {0},
     };
     struct escapade_error error;
-    assert_false(needs_check(jdk, needs, &error));
+    assert_false(needs_check(jdk, (const struct needed_class *const[]){needs, NULL}, &error));
     assert_string_equal(
         strstr(error.message, "lacks"),
         "lacks field java/lang/Integer.worth, method java/lang/Integer.intValue()J, class java/lang/Absent");

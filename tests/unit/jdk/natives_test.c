@@ -35,11 +35,13 @@ TEST(each_row_is_the_only_one_for_a_method_of_the_image)
     assert_non_null(jdk);
     struct classpath *path = classpath_create(jdk);
     for (const struct native_method *row = native_methods, *end = row + native_method_count; row < end;) {
-        struct classfile *file = classpath_load(path, row->name, &error);
-        if (file == NULL)
+        bool is_expected = jdk_range_has(row->jdks, jdk->feature_version);
+        struct classfile *file = is_expected ? classpath_load(path, row->name, &error) : NULL;
+        if (is_expected && file == NULL)
             fail_msg("the JDK has no %s", row->name);
-        for (row++; file != NULL && row < end && row->descriptor != NULL; row++)
-            check_method(file, row);
+        for (row++; row < end && row->descriptor != NULL; row++)
+            if (file != NULL && jdk_range_has(row->jdks, jdk->feature_version))
+                check_method(file, row);
         classfile_free(file);
     }
     classpath_free(path);

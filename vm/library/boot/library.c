@@ -19,8 +19,9 @@ enum { SUPPORTED_FEATURE_VERSION = 17 };
 
 bool boot_supports(const struct jdk *jdk, struct escapade_error *error)
 {
+    static const struct needed_class *const needs[] = {needs_of_language, needs_of_system, needs_of_management, NULL};
     if (jdk->feature_version == SUPPORTED_FEATURE_VERSION)
-        return needs_check(jdk, needs_of_jdk_17, error);
+        return needs_check(jdk, needs, error);
     return error_set(error, ESCAPADE_ERROR_VERSION,
                      "unsupported JDK: %s is version %s, and running a program needs JDK %d (choose one with --jdk)",
                      jdk->home, jdk->version, SUPPORTED_FEATURE_VERSION);

@@ -36,12 +36,14 @@ static const char *check_class(struct pool *pool, const struct jimage *image, co
     return missing;
 }
 
-bool needs_check(const struct jdk *jdk, const struct needed_class *needs, struct escapade_error *error)
+bool needs_check(const struct jdk *jdk, const struct needed_class *const *tables, struct escapade_error *error)
 {
     struct pool pool = {0};
     const char *missing = "";
-    for (; needs->name != NULL; needs++)
-        missing = check_class(&pool, jdk->image, needs, missing);
+    for (; *tables != NULL; tables++)
+        for (const struct needed_class *class = *tables; class->name != NULL; class ++)
+            if (jdk_range_has(class->jdks, jdk->feature_version))
+                missing = check_class(&pool, jdk->image, class, missing);
     bool is_complete = *missing == '\0';
     if (!is_complete)
         error_set(error, ESCAPADE_ERROR_VERSION, "unsupported JDK: %s (version %s) lacks %s", jdk->home, jdk->version,

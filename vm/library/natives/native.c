@@ -21,7 +21,7 @@ NATIVE(answer_yes)
     return value_int(true);
 }
 
-#define NATIVES_OF(class, call)
+#define NATIVES_OF(class, ...)
 #define METHOD(method, type, function, ...) native_function native_##function;
 #include "analysis/jdk/natives.def"
 #undef NATIVES_OF
@@ -29,7 +29,7 @@ NATIVE(answer_yes)
 
 /* By the index in native_methods. */
 static native_function *const functions[] = {
-#define NATIVES_OF(class, call) NULL,
+#define NATIVES_OF(class, ...) NULL,
 #define METHOD(method, type, function, ...) native_##function,
 #include "analysis/jdk/natives.def"
 };

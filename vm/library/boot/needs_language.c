@@ -1,18 +1,8 @@
 /* The fields that the machine injects are in vm/execution/link/layout.c. */
 #include "vm/library/boot/needs.h"
 
-#define OBJECT "Ljava/lang/Object;"
-#define STRING "Ljava/lang/String;"
-#define CLASS "Ljava/lang/Class;"
-#define MEMBER_NAME "Ljava/lang/invoke/MemberName;"
-
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): descriptors are joined from parts
-const struct needed_class needs_of_jdk_17[] = {
-    {"java/io/File", .members = MEMBERS("path")},
-    {"java/io/FileDescriptor", .members = MEMBERS("fd", "handle", "append")},
-    {"java/io/FileInputStream", .members = MEMBERS("fd")},
-    {"java/io/FileOutputStream", .members = MEMBERS("fd", "write([BII)V")},
-    {"java/io/RandomAccessFile", .members = MEMBERS("fd")},
+const struct needed_class needs_of_language[] = {
     {"java/lang/AbstractStringBuilder", .members = MEMBERS("value", "coder", "count")},
     {"java/lang/ApplicationShutdownHooks", .members = MEMBERS("hooks")},
     {"java/lang/AssertionStatusDirectives",
@@ -22,8 +12,6 @@ const struct needed_class needs_of_jdk_17[] = {
                                                  "defineClass1(Ljava/lang/ClassLoader;" STRING
                                                  "[BIILjava/security/ProtectionDomain;" STRING ")" CLASS)},
     {"java/lang/Module", .members = MEMBERS("name", "loader")},
-    {"java/lang/ProcessHandleImpl$Info",
-     .members = MEMBERS("command", "commandLine", "arguments", "startTime", "totalTime", "user")},
     {"java/lang/Shutdown", .members = MEMBERS("shutdown()V", "exit(I)V")},
     {"java/lang/StackFrameInfo", .members = MEMBERS("memberName", "bci")},
     {"java/lang/StackStreamFactory$AbstractStackWalker", .members = MEMBERS("doStackWalk(JIIII)" OBJECT)},
@@ -67,14 +55,10 @@ const struct needed_class needs_of_jdk_17[] = {
     {"java/lang/reflect/Parameter", .members = MEMBERS("name", "modifiers", "executable", "index")},
     {"java/lang/reflect/RecordComponent",
      .members = MEMBERS("clazz", "name", "type", "accessor", "signature", "annotations", "typeAnnotations")},
-    {"java/nio/Buffer", .members = MEMBERS("address")},
-    {"java/nio/DirectByteBuffer", .members = MEMBERS("<init>(JI)V")},
     {"java/security/AccessControlContext",
      .members = MEMBERS("context", "isPrivileged", "isAuthorized", "privilegedContext")},
     {"java/util/IdentityHashMap", .members = MEMBERS("size")},
     {"java/util/concurrent/locks/AbstractOwnableSynchronizer", .members = MEMBERS("exclusiveOwnerThread")},
-    {"java/util/zip/Inflater", .members = MEMBERS("inputConsumed", "outputConsumed")},
-    {"jdk/internal/loader/NativeLibraries$NativeLibraryImpl", .members = MEMBERS("handle")},
     {"jdk/internal/misc/Signal", .members = MEMBERS("dispatch(I)V")},
     {"jdk/internal/misc/UnsafeConstants", .members = MEMBERS("ADDRESS_SIZE0", "PAGE_SIZE", "UNALIGNED_ACCESS")},
     {"jdk/internal/misc/VM", .members = MEMBERS("initLevel(I)V", "getRuntimeArguments()[" STRING)},
@@ -84,28 +68,6 @@ const struct needed_class needs_of_jdk_17[] = {
     {"sun/launcher/LauncherHelper",
      .members = MEMBERS("addExportsOrOpens(" STRING "Z)V", "showSettings(Z" STRING "JJJ)V", "listModules()V",
                         "describeModule(" STRING ")V")},
-    {"sun/nio/ch/FileChannelImpl", .members = MEMBERS("fd")},
-    {"sun/nio/ch/FileKey", .members = MEMBERS("st_dev", "st_ino")},
-    {"sun/nio/fs/UnixException", .members = MEMBERS("<init>(I)V")},
-    {"sun/nio/fs/UnixFileAttributes",
-     .members = MEMBERS("st_mode", "st_ino", "st_dev", "st_rdev", "st_nlink", "st_uid", "st_gid", "st_size",
-                        "st_atime_sec", "st_atime_nsec", "st_mtime_sec", "st_mtime_nsec", "st_ctime_sec",
-                        "st_ctime_nsec", "st_birthtime_sec")},
-    {"sun/nio/fs/UnixFileStoreAttributes", .members = MEMBERS("f_frsize", "f_blocks", "f_bfree", "f_bavail")},
-    {"sun/nio/fs/UnixMountEntry", .members = MEMBERS("name", "dir", "fstype", "opts")},
-    {"com/sun/security/auth/module/UnixSystem", .members = MEMBERS("username", "uid", "gid", "groups"),
-     .is_optional = true},
-    {"java/lang/management/ThreadInfo",
-     .members = MEMBERS("lock", "lockName", "stackTrace", "lockedMonitors",
-                        "<init>(Ljava/lang/Thread;I" OBJECT "Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;)V"),
-     .is_optional = true},
-    {"sun/management/ManagementFactoryHelper",
-     .members = MEMBERS("createGarbageCollector(" STRING STRING ")Ljava/lang/management/GarbageCollectorMXBean;"),
-     .is_optional = true},
-    {"sun/management/VMManagementImpl",
-     .members = MEMBERS("currentThreadCpuTimeSupport", "otherThreadCpuTimeSupport", "threadAllocatedMemorySupport",
-                        "synchronizerUsageSupport", "objectMonitorUsageSupport"),
-     .is_optional = true},
     {0},
 };
 // NOLINTEND(bugprone-suspicious-missing-comma)
