@@ -97,6 +97,8 @@ void machine_options_declare(struct options *options, struct machine_options *ma
                 .text = &vm->measure, .record = words);
     OPTIONS_ADD(options, "--warm-up", "N", "leave out the first N calls of the measured or asserted method",
                 .count = &vm->warm_up_calls, .record = words);
+    OPTIONS_ADD(options, "--lines-of", "Class.name", "count by the lines of matching methods only; may be repeated",
+                .list = &machine->lines_of, .record = words);
     OPTIONS_ADD(options, "--check", NULL, "test the region invariant throughout; a violation exits with 70",
                 .flag = &vm->check, .record = words);
     OPTIONS_ADD(options, "--eager", NULL, "decide each site before its first allocation; the default",
@@ -205,6 +207,7 @@ void machine_options_resolve(struct machine_options *machine)
     for (size_t i = 0; i < machine->java_words.count; i++)
         if (is_assertion_option(machine->java_words.items[i]))
             text_add(&assertions, machine->java_words.items[i]);
+    machine->vm.lines_of = machine->lines_of.items;
     machine->vm.properties = properties.items;
     machine->vm.assertions = assertions.items;
 }

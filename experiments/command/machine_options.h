@@ -16,6 +16,7 @@ struct machine_options {
     struct hotspot_flags hotspot;
     struct log_options log;
     struct text_list properties, opens, exports, reads, modules, native_users, patches, boot_class_path, agents;
+    struct text_list lines_of;
     const char *module_path, *upgrade_module_path, *module_limit, *illegal_access;
     const char *policy; /* as typed, or NULL */
     bool shows_module_resolution;

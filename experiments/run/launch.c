@@ -8,6 +8,7 @@
 #include "experiments/command/policy_option.h"
 #include "experiments/run/assertion.h"
 #include "experiments/run/huge_pages.h"
+#include "experiments/run/lines.h"
 #include "experiments/run/signals.h"
 #include "experiments/run/stacks.h"
 #include "experiments/run/stats.h"
@@ -27,7 +28,7 @@ static void declare_options(struct launch *launch, struct options *options)
     OPTIONS_ADD(options, "--stats", "FILE", "write the counters as JSON", .text = &launch->stats_path,
                 .is_output = true);
     OPTIONS_ADD(options, "--timeline", NULL, "add the collections to --stats", .flag = &launch->wants_timeline);
-    OPTIONS_ADD(options, "--callers", NULL, "add to --stats the user's lines behind the library's heap sites",
+    OPTIONS_ADD(options, "--callers", NULL, "add to --stats what each of the user's lines allocates",
                 .flag = &launch->wants_callers);
     OPTIONS_ADD(options, "--loading", NULL, "add to --stats what class loading and linking allocate",
                 .flag = &vm->count_loading);
@@ -63,7 +64,8 @@ void launch_parse(struct launch *launch, struct options *options, int argc, char
         output_require_writable(launch->stats_path);
     if (launch->stacks_path != NULL)
         output_require_writable(launch->stacks_path);
-    vm->record_stacks = launch->wants_callers || launch->stacks_path != NULL;
+    vm->count_lines = launch->wants_callers;
+    vm->record_stacks = launch->stacks_path != NULL;
 
     launch->program.paths.java_words = launch->machine.java_words;
     if (only_answers) {
@@ -132,7 +134,7 @@ static void write_outputs(struct launch *launch, const struct escapade_stats *st
         if (launch->wants_timeline)
             json_object_set_new(document, "timeline", timeline_to_json(&launch->timeline));
         if (launch->wants_callers)
-            stacks_add_callers(json_object_get(document, "sites"), stats);
+            lines_add_to_stats(document, &launch->machine.vm, stats);
         output_write_json(launch->stats_path, document);
         json_decref(document);
     }

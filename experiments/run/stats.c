@@ -44,7 +44,7 @@ static json_t *counts_to_json(const uint64_t *counts, size_t length)
     return array;
 }
 
-static json_t *lifetimes_to_json(const struct escapade_lifetimes *lifetimes)
+json_t *stats_lifetimes_to_json(const struct escapade_lifetimes *lifetimes)
 {
     json_t *object = json_object();
     size_t length = lifetimes->distance_count;
@@ -69,11 +69,11 @@ static json_t *survival_to_json(const struct escapade_stats *stats)
     return json_pack("{sI so}", "samples", (json_int_t)stats->survival_samples, "ages", ages);
 }
 
-static json_t *loading_to_json(const struct escapade_loading *loading, bool has_oracle)
+json_t *stats_loading_to_json(const struct escapade_loading *loading, bool has_oracle)
 {
     return json_pack("{so so so so*}", "heap", stats_amount_to_json(loading->heap), "stack",
                      stats_amount_to_json(loading->stack), "evicted", stats_amount_to_json(loading->evicted), "oracle",
-                     has_oracle ? lifetimes_to_json(&loading->oracle) : NULL);
+                     has_oracle ? stats_lifetimes_to_json(&loading->oracle) : NULL);
 }
 
 json_t *stats_path_to_json(const struct escapade_site_stats *site)
@@ -104,9 +104,9 @@ static json_t *site_to_json(const struct escapade_site_stats *site, bool has_ora
     json_object_set_new(object, "stack", stats_amount_to_json(site->stack));
     json_object_set_new(object, "evicted", stats_amount_to_json(site->evicted));
     if (has_oracle)
-        json_object_set_new(object, "oracle", lifetimes_to_json(&site->oracle));
+        json_object_set_new(object, "oracle", stats_lifetimes_to_json(&site->oracle));
     if (site->loading.heap.objects + site->loading.stack.objects > 0)
-        json_object_set_new(object, "loading", loading_to_json(&site->loading, has_oracle));
+        json_object_set_new(object, "loading", stats_loading_to_json(&site->loading, has_oracle));
     return object;
 }
 
@@ -210,11 +210,11 @@ json_t *stats_to_json(const struct escapade_vm_options *options, const struct es
     if (options->count_sizes)
         json_object_set_new(document, "sizes", sizes_to_json(stats));
     if (options->oracle) {
-        json_object_set_new(document, "oracle", lifetimes_to_json(&stats->oracle));
+        json_object_set_new(document, "oracle", stats_lifetimes_to_json(&stats->oracle));
         json_object_set_new(document, "survival", survival_to_json(stats));
     }
     if (options->count_loading)
-        json_object_set_new(document, "loading", loading_to_json(&stats->loading, options->oracle));
+        json_object_set_new(document, "loading", stats_loading_to_json(&stats->loading, options->oracle));
     for (size_t i = 0; i < stats->site_count; i++)
         json_array_append_new(sites, site_to_json(&stats->sites[i], options->oracle));
     json_object_set_new(document, "sites", sites);

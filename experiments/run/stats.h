@@ -10,6 +10,8 @@
 json_t *stats_to_json(const struct escapade_vm_options *options, const struct escapade_stats *stats);
 
 json_t *stats_path_to_json(const struct escapade_site_stats *site);
+json_t *stats_lifetimes_to_json(const struct escapade_lifetimes *lifetimes);
+json_t *stats_loading_to_json(const struct escapade_loading *loading, bool has_oracle);
 json_t *stats_location_to_json(const struct escapade_location *at);
 json_t *stats_amount_to_json(struct escapade_amount amount);
 

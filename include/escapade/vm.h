@@ -106,6 +106,9 @@ struct escapade_vm_options {
     bool count_sizes;          /* fills escapade_stats.sizes, at a cost in time */
 
     const struct escapade_extended_policy *extended_policy; /* in place of `policy`, or NULL */
+
+    bool count_lines;            /* fills escapade_stats.lines, at a cost in time */
+    const char *const *lines_of; /* globs over Class.name, NULL-terminated: the user's code; NULL for all but the JDK */
 };
 
 /* Oracle counts. Element k holds the bytes whose last owner was k frames above the allocating one. */
@@ -148,6 +151,28 @@ struct escapade_site_stats {
     const struct escapade_step *path; /* from the site to where the object leaves; may be empty */
     size_t path_length;
     struct escapade_loading loading;
+};
+
+/* As in escapade_site_stats. */
+struct escapade_line_counts {
+    struct escapade_amount heap, stack, evicted, forbidden;
+    struct escapade_lifetimes oracle;
+    struct escapade_loading loading;
+};
+
+/* What one site allocated for one line. */
+struct escapade_line_site {
+    size_t site; /* an index into escapade_stats.sites */
+    struct escapade_line_counts counts;
+};
+
+/* What was allocated while this line's was the innermost frame of the user's code. The lines add up to the totals. */
+struct escapade_line_stats {
+    struct escapade_location at; /* one of the line's instructions */
+    bool is_remainder;           /* no line: what was allocated with none of the user's code on the stack */
+    struct escapade_line_counts counts;
+    const struct escapade_line_site *sites;
+    size_t site_count;
 };
 
 struct escapade_stack_frame {
@@ -213,6 +238,8 @@ struct escapade_stats {
     const struct escapade_survival *survival; /* with the oracle, estimated from survival_samples censuses */
     size_t survival_count;
     uint64_t survival_samples;
+    const struct escapade_line_stats *lines; /* by class, line and method */
+    size_t line_count;
 };
 
 enum escapade_outcome {

@@ -6,13 +6,6 @@
 
 #define NO_DEPTH UINT32_MAX
 
-/* An object that loading has put in a region. It counts as heap until it is released. */
-struct placed_object {
-    jref ref;
-    uint32_t site_number;
-    UT_hash_handle hh;
-};
-
 static bool is_own_initializer(const struct method *method)
 {
     return strcmp(method->name, "<clinit>") == 0 && !class_in_library(method->class);
@@ -57,51 +50,11 @@ bool loading_is_under_way(const struct thread *thread)
     return thread->linking_depth != (state->scope_count > 0 ? state->scope_depths[state->scope_count - 1] : 0);
 }
 
-void loading_allocation(struct observers *observers, const struct site *site, const struct object *object)
+void loading_add_watch(struct escapade_loading *total, const struct site_watch *watch)
 {
-    amount_add(&site_watch(observers, site->number)->loading.heap, object_size_bytes(object));
-    if (!ref_in_region(object_ref(object)))
-        return;
-    struct placed_object *placed = memory_zeroed(1, sizeof *placed);
-    *placed = (struct placed_object){.ref = object_ref(object), .site_number = site->number};
-    HASH_ADD(hh, observers->placed_by_loading, ref, sizeof placed->ref, placed);
-}
-
-/* Forgets a region object. Returns its site's counts, or NULL if it is the program's. */
-static struct escapade_loading *take_placed(struct observers *observers, const struct object *object)
-{
-    jref ref = object_ref(object);
-    struct placed_object *placed;
-    HASH_FIND(hh, observers->placed_by_loading, &ref, sizeof ref, placed);
-    if (placed == NULL)
-        return NULL;
-    struct escapade_loading *counts = &site_watch(observers, placed->site_number)->loading;
-    HASH_DEL(observers->placed_by_loading, placed);
-    free(placed);
-    return counts;
-}
-
-void loading_eviction(struct observers *observers, const struct object *from, const struct object *to)
-{
-    struct escapade_loading *counts = take_placed(observers, from);
-    if (counts != NULL)
-        amount_add(&counts->evicted, object_size_bytes(to));
-}
-
-void loading_release(struct observers *observers, const struct object *object)
-{
-    struct escapade_loading *counts = take_placed(observers, object);
-    if (counts == NULL)
-        return;
-    amount_remove(&counts->heap, object_size_bytes(object));
-    amount_add(&counts->stack, object_size_bytes(object));
-}
-
-static void add_counts(struct escapade_loading *total, const struct escapade_loading *part)
-{
-    amount_merge(&total->heap, part->heap);
-    amount_merge(&total->stack, part->stack);
-    amount_merge(&total->evicted, part->evicted);
+    amount_merge(&total->heap, watch->loading.heap);
+    amount_merge(&total->stack, watch->loading.stack);
+    amount_merge(&total->evicted, watch->loading.evicted);
 }
 
 void loading_report(struct observers *observers, struct escapade_stats *stats, struct escapade_site_stats *sites)
@@ -110,17 +63,7 @@ void loading_report(struct observers *observers, struct escapade_stats *stats, s
         const struct site_watch *watch = site_watch(observers, number);
         if (watch->site == NULL)
             continue;
-        add_counts(&sites[watch->site->index].loading, &watch->loading);
-        add_counts(&stats->loading, &watch->loading);
-    }
-}
-
-void loading_free(struct observers *observers)
-{
-    struct placed_object *placed = observers->placed_by_loading;
-    HASH_CLEAR(hh, observers->placed_by_loading);
-    for (struct placed_object *next; placed != NULL; placed = next) {
-        next = placed->hh.next;
-        free(placed);
+        loading_add_watch(&sites[watch->site->index].loading, watch);
+        loading_add_watch(&stats->loading, watch);
     }
 }

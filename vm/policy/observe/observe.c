@@ -92,25 +92,23 @@ static void observe_resolution(struct thread *thread, uint16_t constant)
     thread->vm->observers->tracer->resolve(thread->vm->observers->tracer, thread, constant);
 }
 
-static void assert_no_heap(struct thread *thread, const struct site *site, const struct object *object)
+static void assert_no_heap(struct thread *thread, struct origin origin, const struct object *object)
 {
     if (is_asserting(thread) && thread->linking_depth == thread->watched->asserted_linking_depth)
-        amount_add(&site_watch(thread->vm->observers, site->number)->forbidden, object_size_bytes(object));
+        amount_add(&site_watch(thread->vm->observers, origin.number)->forbidden, object_size_bytes(object));
 }
 
-static void count_allocation(struct thread *thread, struct site *site, const struct object *object, bool is_loading)
+static void count_allocation(struct thread *thread, struct site *site, const struct object *object,
+                             struct origin origin)
 {
     struct vm *vm = thread->vm;
-    site_watch(vm->observers, site->number)->site = site;
-    if (is_loading)
-        loading_allocation(vm->observers, site, object);
     if (vm->options.count_sizes)
         sizes_allocation(vm->observers, object);
     if (ref_in_region(object_ref(object)))
         return;
-    assert_no_heap(thread, site, object);
+    assert_no_heap(thread, origin, object);
     if (vm->options.record_stacks)
-        stacks_record(thread, site, object_size_bytes(object), is_loading);
+        stacks_record(thread, site, object_size_bytes(object), origin.is_loading);
 }
 
 static void observe_allocation(struct thread *thread, struct site *site, struct object *object,
@@ -118,11 +116,13 @@ static void observe_allocation(struct thread *thread, struct site *site, struct 
 {
     struct vm *vm = thread->vm;
     watched_thread_of(thread);
-    bool is_loading = vm->options.count_loading && loading_is_under_way(thread);
-    if (vm->measuring)
-        count_allocation(thread, site, object, is_loading);
+    struct origin origin = {.is_loading = vm->options.count_loading && loading_is_under_way(thread)};
+    if (vm->measuring) {
+        origin = origins_allocation(thread, site, object, origin.is_loading);
+        count_allocation(thread, site, object, origin);
+    }
     if (vm->options.oracle)
-        oracle_allocation(thread, site, object, is_loading);
+        oracle_allocation(thread, object, origin);
     if (vm->observers->tracer != NULL)
         vm->observers->tracer->allocate(vm->observers->tracer, thread, site, object, owner);
 }
@@ -144,8 +144,8 @@ static void observe_eviction(struct thread *thread, struct site *site, const str
     struct vm *vm = thread->vm;
     if (vm->options.oracle)
         oracle_survivor(vm, from, to, object_size_bytes(to));
-    assert_no_heap(thread, site, to);
-    loading_eviction(vm->observers, from, to);
+    if (!prefix_of(from)->is_unmeasured)
+        assert_no_heap(thread, origins_eviction(vm->observers, site, from, to), to);
     if (vm->observers->tracer != NULL)
         vm->observers->tracer->evict(vm->observers->tracer, thread, from, to);
 }
@@ -153,7 +153,8 @@ static void observe_eviction(struct thread *thread, struct site *site, const str
 static void observe_release(struct thread *thread, const struct object *object, enum release_cause cause)
 {
     struct tracer *tracer = thread->vm->observers->tracer;
-    loading_release(thread->vm->observers, object);
+    if (!prefix_of(object)->is_unmeasured)
+        origins_release(thread->vm->observers, object);
     if (thread->vm->options.count_sizes && !prefix_of(object)->is_unmeasured)
         sizes_release(thread->vm->observers, object);
     if (tracer != NULL)
@@ -211,8 +212,10 @@ void observers_create(struct vm *vm)
     if (vm->options.measure != NULL)
         vm->frame_observer = &frame_observer;
     if (vm->options.oracle || vm->options.record_stacks || vm->options.count_loading || vm->options.count_sizes ||
-        vm->options.assert_no_heap != NULL)
+        vm->options.count_lines || vm->options.assert_no_heap != NULL)
         start(vm);
+    if (vm->options.count_lines || vm->options.count_loading)
+        origins_create(vm->observers);
     if (vm->options.oracle)
         oracle_create(vm);
 }
@@ -223,7 +226,7 @@ void observers_destroy(struct vm *vm)
     if (vm->observers == NULL)
         return;
     stacks_free(vm->observers);
-    loading_free(vm->observers);
+    origins_free(vm->observers);
     utarray_done(&vm->observers->sites);
     oracle_destroy(vm);
     free(vm->observers);
@@ -249,6 +252,8 @@ void observers_report(struct vm *vm, struct escapade_stats *stats, struct escapa
         sizes_report(vm->observers, stats);
     if (vm->options.oracle)
         oracle_report(vm, stats, sites);
+    if (vm->options.count_lines)
+        lines_report(vm, stats);
     if (vm->options.record_stacks)
         stacks_report(vm, stats);
 }

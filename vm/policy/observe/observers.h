@@ -26,12 +26,26 @@ struct lifetime_watch {
     size_t distance_count;
 };
 
-/* What is known of a site, by its number. */
+struct fates {
+    struct escapade_amount heap, stack, evicted;
+};
+
+/* What is known of a site's objects, by its number. With count_lines, a site has a watch for each instruction of the
+ * user's that leads to it, and those are numbered as they come. */
 struct site_watch {
     struct site *site;
+    struct escapade_location line; /* with count_lines */
     struct escapade_amount forbidden;
-    struct escapade_loading loading; /* without its oracle */
+    struct fates own, loading; /* with count_lines or count_loading */
     struct lifetime_watch own_lifetimes, loading_lifetimes;
+};
+
+enum { WATCH_BITS = 20 };
+
+/* Where an object is counted. */
+struct origin {
+    uint32_t number : 31; /* of a site_watch */
+    uint32_t is_loading : 1;
 };
 
 enum { SIZE_CLASS_COUNT = 40 };
@@ -42,7 +56,7 @@ struct observers {
     struct oracle *oracle;
     uint16_t thread_count;
     struct recorded_stack *stacks;
-    struct placed_object *placed_by_loading;
+    struct origins *origins; /* with count_lines or count_loading */
     uint64_t asserted_calls;
     struct escapade_size_class sizes[SIZE_CLASS_COUNT]; /* by the logarithm of max_bytes */
 };
@@ -71,11 +85,18 @@ void loading_push_scope(struct thread *thread, const struct method *method);
 void loading_pop_scope(struct thread *thread);
 bool loading_is_under_way(const struct thread *thread);
 
-/* The first is for loading's objects only, and the other two for any region object. */
-void loading_allocation(struct observers *observers, const struct site *site, const struct object *object);
-void loading_eviction(struct observers *observers, const struct object *from, const struct object *to);
-void loading_release(struct observers *observers, const struct object *object);
+void loading_add_watch(struct escapade_loading *total, const struct site_watch *watch);
 void loading_report(struct observers *observers, struct escapade_stats *stats, struct escapade_site_stats *sites);
-void loading_free(struct observers *observers);
+
+/* Each is told of measured objects only. */
+struct origin origins_allocation(struct thread *thread, struct site *site, const struct object *object,
+                                 bool is_loading);
+struct origin origins_eviction(struct observers *observers, const struct site *site, const struct object *from,
+                               const struct object *to);
+void origins_release(struct observers *observers, const struct object *object);
+void origins_create(struct observers *observers);
+void origins_free(struct observers *observers);
+
+void lines_report(struct vm *vm, struct escapade_stats *stats);
 
 #endif

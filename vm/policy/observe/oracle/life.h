@@ -4,7 +4,7 @@
 
 #include "vm/policy/observe/oracle/oracle.h"
 
-enum { DEPTH_BITS = 21, SITE_BITS = 20, CLOCK_BITS = 38, THREAD_BITS = 16, LOCK_BITS = 8 };
+enum { DEPTH_BITS = 21, SITE_BITS = WATCH_BITS, CLOCK_BITS = 38, THREAD_BITS = 16, LOCK_BITS = 8 };
 
 /* NO_SITE stands for the site of an object that is not measured. */
 enum { DEEPEST = (1 << DEPTH_BITS) - 1, NO_SITE = (1 << SITE_BITS) - 1 };

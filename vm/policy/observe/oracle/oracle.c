@@ -82,8 +82,8 @@ static void add_lifetimes(struct vm *vm, struct escapade_lifetimes *total, const
     total->copied_bytes += watch->copied_bytes;
 }
 
-static void add_site(struct vm *vm, struct escapade_lifetimes *all, struct escapade_loading *loading,
-                     const struct site_watch *watch)
+void oracle_add_watch(struct vm *vm, struct escapade_lifetimes *all, struct escapade_loading *loading,
+                      const struct site_watch *watch)
 {
     add_lifetimes(vm, all, &watch->own_lifetimes);
     add_lifetimes(vm, all, &watch->loading_lifetimes);
@@ -98,8 +98,8 @@ void oracle_report(struct vm *vm, struct escapade_stats *stats, struct escapade_
         if (watch->site == NULL)
             continue;
         struct escapade_site_stats *site = &sites[watch->site->index];
-        add_site(vm, &site->oracle, &site->loading, watch);
-        add_site(vm, &stats->oracle, &stats->loading, watch);
+        oracle_add_watch(vm, &site->oracle, &site->loading, watch);
+        oracle_add_watch(vm, &stats->oracle, &stats->loading, watch);
     }
     stats->monitors.on_frame_local = oracle_of(vm)->frame_local_locks;
     stats->monitors.on_thread_local = oracle_of(vm)->thread_local_locks;

@@ -33,7 +33,7 @@ static void count(const struct vm *vm, const struct life *life, int64_t bytes)
     counts->fitting_bytes += life->lacks_room ? 0 : (uint64_t)bytes;
 }
 
-void oracle_allocation(struct thread *thread, const struct site *site, const struct object *object, bool is_loading)
+void oracle_allocation(struct thread *thread, const struct object *object, struct origin origin)
 {
     struct vm *vm = thread->vm;
     size_t size_bytes = object_size_bytes(object);
@@ -43,8 +43,8 @@ void oracle_allocation(struct thread *thread, const struct site *site, const str
     struct life *life = life_of(vm, object);
     *life = (struct life){.owner = depth,
                           .birth = depth,
-                          .is_loading = is_loading,
-                          .site = vm->measuring ? site->number : NO_SITE,
+                          .is_loading = origin.is_loading,
+                          .site = vm->measuring ? origin.number : NO_SITE,
                           .clock = oracle_of(vm)->clock,
                           .thread = thread->watched->number,
                           .lacks_room = size_bytes > vm->options.region_bytes};
