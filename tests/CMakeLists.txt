@@ -41,7 +41,8 @@ endforeach()
 function(add_python_test name folder)
     add_test(NAME ${name} COMMAND Python3::Interpreter -B ${ARGN}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "ESCAPADE=$<TARGET_FILE:escapade>")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77
+                         ENVIRONMENT "ESCAPADE=$<TARGET_FILE:escapade>")
     # The slow kinds start first, so that no core waits for one at the end.
     if(NOT name MATCHES "^programs/")
         set_tests_properties(${name} PROPERTIES COST 10)

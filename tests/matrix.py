@@ -16,14 +16,16 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from commands.harness import DATA, ENVIRONMENT, ESCAPADE, ROOT, compiled
+from commands.harness import DATA, ENVIRONMENT, ESCAPADE, ROOT, compiled, jdk_version
 
 PROGRAMS = ROOT / "tests" / "programs"
 CORPUS = DATA / "corpus"
 DEFAULT_STRESS = 20011
+RECORDED_ON = 17  # the JDK whose HotSpot printed the expected texts, unless a group is named for a later one
+SKIPPED = 77
 MEMORY_ULIMITS = ("-v", "-d")
 UNKNOWN_TO_JAVA = re.compile(r"--(check|eager|lazy|oracle|escape|gc|gc-stress|region-size|roots)(=.*)?")
 
@@ -85,6 +87,11 @@ def interruption(source: Path) -> signal.Signals | None:
     return signal.Signals[f"SIG{found.group(1)}"]
 
 
+def first_jdk(group: Path) -> int:
+    found = re.fullmatch(r"java(\d+)", group.name)
+    return int(found.group(1)) if found else RECORDED_ON
+
+
 def test_program(expected: Path) -> Program:
     source = expected.with_suffix(".java")
     classes = compiled(sorted(expected.parent.glob("*.java")))
@@ -109,22 +116,24 @@ def select(names: list[str]) -> Iterator[Program]:
     for name in names or ["*", "corpus"]:
         group, _, member = name.partition("/")
         if group == "corpus":
-            found = [corpus_program(path.parent) for path in sorted(CORPUS.glob(f"{member or '*'}/expected.txt"))]
+            texts = sorted(CORPUS.glob(f"{member or '*'}/expected.txt"))
+            found = (corpus_program(path.parent) for path in texts)
         else:
-            found = [test_program(path) for path in sorted(PROGRAMS.glob(f"{group}/{member or '*'}.txt"))]
-        if not found:
+            texts = sorted(PROGRAMS.glob(f"{group}/{member or '*'}.txt"))
+            found = (test_program(path) for path in texts if first_jdk(path.parent) <= jdk_version())
+        if not texts:
             sys.exit(f"no program matches {name}")
         yield from found
 
 
-def adapt(program: Program, arguments: argparse.Namespace) -> None:
-    """Drops what cannot apply to the machine under test."""
-    if arguments.hotspot:
-        program.options = [option for option in program.options if not UNKNOWN_TO_JAVA.fullmatch(option)]
-    if arguments.hotspot or arguments.sanitized:
-        program.resident_mib = None
-    if arguments.sanitized:
-        program.ulimits = [ulimit for ulimit in program.ulimits if not ulimit.startswith(MEMORY_ULIMITS)]
+def for_hotspot(program: Program) -> Program:
+    options = [option for option in program.options if not UNKNOWN_TO_JAVA.fullmatch(option)]
+    return replace(program, options=options, resident_mib=None)
+
+
+def for_sanitizers(program: Program) -> Program:
+    ulimits = [ulimit for ulimit in program.ulimits if not ulimit.startswith(MEMORY_ULIMITS)]
+    return replace(program, ulimits=ulimits, resident_mib=None)
 
 
 def command_line(program: Program, launcher: list[str], scratch: str) -> list[str]:
@@ -162,6 +171,16 @@ def run(command: list[str], folder: Path, sent: signal.Signals | None, time_limi
         return Outcome(shell_status, stdout, stderr.read(), usage.ru_maxrss // 1024, timed_out)
 
 
+def hotspot_agrees(program: Program, outcome: Outcome, time_limit: int) -> bool:
+    """A later JDK words some things differently, and then its own HotSpot is the reference."""
+    if jdk_version() == first_jdk(program.expected.parent):
+        return False
+    with tempfile.TemporaryDirectory(prefix="escapade-test-") as scratch:
+        command = command_line(for_hotspot(program), ["java"], scratch)
+        reference = run(command, program.workload or Path(scratch), program.interruption, time_limit)
+    return reference.status == program.status and (reference.status, reference.stdout) == (outcome.status, outcome.stdout)
+
+
 def problem(program: Program, launcher: list[str], time_limit: int) -> str | None:
     """What is wrong with one run, if anything."""
     with tempfile.TemporaryDirectory(prefix="escapade-test-") as scratch:
@@ -170,7 +189,8 @@ def problem(program: Program, launcher: list[str], time_limit: int) -> str | Non
     if outcome.timed_out:
         return f"{shlex.join(command)}\nstill running after {time_limit} s"
     expected = program.expected.read_text(encoding="utf-8")
-    if outcome.status != program.status or outcome.stdout != expected:
+    if (outcome.status, outcome.stdout) != (program.status, expected) and \
+            not hotspot_agrees(program, outcome, time_limit):
         difference = difflib.unified_diff(expected.splitlines(), outcome.stdout.splitlines(), "expected", "got",
                                           lineterm="")
         return "\n".join([shlex.join(command), f"exit status {outcome.status}", *list(difference)[:30],
@@ -199,14 +219,15 @@ def main() -> int:
     arguments = parser.parse_args()
     runs = failures = 0
     for program in select(arguments.programs):
-        adapt(program, arguments)
+        if arguments.hotspot or arguments.sanitized:
+            program = for_hotspot(program) if arguments.hotspot else for_sanitizers(program)
         for launcher in launchers(program, arguments):
             runs += 1
             if found := problem(program, launcher, arguments.time_limit):
                 failures += 1
                 print(f"FAILED {program.name}\n{found}", flush=True)
     print(f"{runs - failures} of {runs} runs passed")
-    return 1 if failures else 0
+    return 1 if failures else 0 if runs else SKIPPED
 
 
 if __name__ == "__main__":

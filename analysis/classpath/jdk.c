@@ -1,15 +1,17 @@
 #include "analysis/classpath/jdk.h"
 
 #include <errno.h>
+#include <glob.h>
 #include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "analysis/jdk/versions.h"
 #include "analysis/support/error.h"
 
-enum { FIRST_MODULAR_VERSION = 9 };
+enum { FIRST_MODULAR_VERSION = 9, VERSION_BYTES = 64 };
 
 /* The folder above the `bin` that really holds javac, or NULL. The caller frees it. */
 static char *home_of_javac(void)
@@ -29,27 +31,66 @@ static char *home_of_javac(void)
     return home;
 }
 
-static bool read_version(struct jdk *jdk, const char *source, struct escapade_error *error)
+/* Leaves `version` as it is if the file gives none. */
+static bool read_release(const char *home, char version[VERSION_BYTES])
 {
-    char *path = memory_format("%s/release", jdk->home);
+    char *path = memory_format("%s/release", home);
     FILE *release = fopen(path, "re");
     free(path);
     if (release == NULL)
-        return error_set(error, ESCAPADE_ERROR_NOT_FOUND, "%s%s is not a JDK: it has no readable release file",
-                         jdk->home, source);
+        return false;
     char line[256];
-    char version[64] = "";
     while (fgets(line, sizeof line, release) != NULL && sscanf(line, "JAVA_VERSION=\"%63[^\"\n]", version) != 1)
         continue;
     fclose(release);
+    return true;
+}
+
+/* The newest supported JDK beside `home` or in the system's folder, or NULL. The caller frees it. */
+static char *find_supported(const char *home)
+{
+    char *beside = memory_format("%s/../*", home), *best = NULL;
+    glob_t homes = {0};
+    glob(beside, GLOB_ONLYDIR, NULL, &homes);
+    glob("/usr/lib/jvm/*", GLOB_ONLYDIR | GLOB_APPEND, NULL, &homes);
+    int best_version = 0;
+    for (size_t i = 0; i < homes.gl_pathc; i++) {
+        char version[VERSION_BYTES] = "";
+        read_release(homes.gl_pathv[i], version);
+        int feature_version = (int)strtol(version, NULL, 10);
+        if (jdk_is_supported(feature_version) && feature_version > best_version) {
+            free(best);
+            best = realpath(homes.gl_pathv[i], NULL);
+            best_version = feature_version;
+        }
+    }
+    globfree(&homes);
+    free(beside);
+    return best;
+}
+
+bool jdk_refuse(const struct jdk *jdk, const char *source, struct escapade_error *error)
+{
+    char *other = find_supported(jdk->home);
+    error_set(error, ESCAPADE_ERROR_VERSION,
+              "unsupported JDK: %s%s is Java %s, and running a program needs JDK " SUPPORTED_JDKS "; %s%s", jdk->home,
+              source, jdk->version, other != NULL ? "one is installed: give --jdk=" : "choose one with --jdk",
+              other != NULL ? other : "");
+    free(other);
+    return false;
+}
+
+static bool read_version(struct jdk *jdk, const char *source, struct escapade_error *error)
+{
+    char version[VERSION_BYTES] = "";
+    if (!read_release(jdk->home, version))
+        return error_set(error, ESCAPADE_ERROR_NOT_FOUND, "%s%s is not a JDK: it has no readable release file",
+                         jdk->home, source);
     jdk->version = memory_string(version);
     jdk->feature_version = (int)strtol(version, NULL, 10);
     if (jdk->feature_version <= 0)
         return error_set(error, ESCAPADE_ERROR_VERSION, "%s/release gives no JAVA_VERSION", jdk->home);
-    if (jdk->feature_version < FIRST_MODULAR_VERSION)
-        return error_set(error, ESCAPADE_ERROR_VERSION, "%s%s is Java %s, which is unsupported: use JDK 17", jdk->home,
-                         source, version);
-    return true;
+    return jdk->feature_version >= FIRST_MODULAR_VERSION || jdk_refuse(jdk, source, error);
 }
 
 /* `source` tells the user where the folder's name came from. */

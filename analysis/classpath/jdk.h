@@ -16,4 +16,7 @@ struct jdk {
 struct jdk *jdk_open(const char *home, struct escapade_error *error);
 void jdk_close(struct jdk *jdk);
 
+/* Says which versions are supported, names an installed one if it can, and returns false. `source` follows the home. */
+bool jdk_refuse(const struct jdk *jdk, const char *source, struct escapade_error *error);
+
 #endif

@@ -160,7 +160,12 @@ static void build_record_method(struct builder *builder)
     struct record_site site = {0};
     record_site_read(file, builder->method->call_site, &site);
     uint32_t texts = NO_VALUE;
-    if (site.method == RECORD_TO_STRING) {
+    struct class_name *string = hierarchy_name(builder->escape, "java/lang/String");
+    const struct escape_class *library = hierarchy_find(builder->escape, NULL, string);
+    if (site.method == RECORD_TO_STRING && library != NULL && record_text_style(library->file) == RECORD_CONCATENATED) {
+        builder_move(builder, RETURNED_VALUE,
+                     builder_define(builder, (struct operation){.kind = DO_ALLOCATE, .class = string}));
+    } else if (site.method == RECORD_TO_STRING) {
         struct class_name *array = hierarchy_name(builder->escape, "[Ljava/lang/String;");
         texts = builder_define(builder, (struct operation){.kind = DO_ALLOCATE, .class = array});
         builder_move(builder, RETURNED_VALUE,

@@ -5,6 +5,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define SUPPORTED_JDKS "17, 21 or 25"
+
+static inline bool jdk_is_supported(int feature_version)
+{
+    return feature_version == 17 || feature_version == 21 || feature_version == 25;
+}
+
 /* Feature versions, both included. Zero leaves that end open. */
 struct jdk_range {
     uint8_t since, until;

@@ -1,5 +1,6 @@
 /* StringConcatFactory. The result is measured, allocated once and filled from its end by StringConcatHelper, whose
  * cursor is a long: a length or an index, with the string's coder in the upper half. */
+#include "analysis/synthetic/concat.h"
 #include "analysis/synthetic/bootstrap.h"
 #include "analysis/synthetic/writer.h"
 
@@ -82,7 +83,7 @@ struct piece {
 };
 
 struct concatenation {
-    struct writer writer;
+    struct writer *writer;
     struct piece *pieces;
     unsigned count, local_count;
 };
@@ -127,9 +128,9 @@ static void stringify(struct concatenation *concat)
         if (piece->text != NULL ||
             (piece->type != TYPE_REFERENCE && piece->type != TYPE_FLOAT && piece->type != TYPE_DOUBLE))
             continue;
-        push_as_string(&concat->writer, piece);
+        push_as_string(concat->writer, piece);
         *piece = (struct piece){.type = TYPE_REFERENCE, .slot = concat->local_count++, .is_string = true};
-        write_store(&concat->writer, TYPE_REFERENCE, piece->slot);
+        write_store(concat->writer, TYPE_REFERENCE, piece->slot);
     }
 }
 
@@ -158,7 +159,7 @@ static void return_copy_if_empty(struct writer *writer, const struct piece *test
 static void measure(struct concatenation *concat)
 {
     enum { CONTINUATION_MASK = 0xc0, CONTINUATION = 0x80, FIRST_LEAD_PAST_LATIN1 = 0xc4 };
-    struct writer *writer = &concat->writer;
+    struct writer *writer = concat->writer;
     int32_t length = 0;
     bool is_wide = false;
     for (unsigned i = 0; i < concat->count; i++) {
@@ -210,7 +211,7 @@ static void allocate_bytes(struct writer *writer, unsigned coder_slot, unsigned 
 
 static void return_joined(struct concatenation *concat)
 {
-    struct writer *writer = &concat->writer;
+    struct writer *writer = concat->writer;
     unsigned coder_slot = concat->local_count++, bytes_slot = concat->local_count++;
     measure(concat);
     allocate_bytes(writer, coder_slot, bytes_slot);
@@ -221,7 +222,7 @@ static void return_joined(struct concatenation *concat)
         if (left > 0 && concat->pieces[left - 1].text != NULL)
             push(writer, &concat->pieces[--left]);
         else
-            write_op(writer, OP_ACONST_NULL);
+            write_string(writer, "");
         write_member_op(writer, OP_INVOKESTATIC, HELPER, "prepend",
                         pool_format(writer->pool, "(J[B%s" STRING_TYPE ")J", helper_type(writer, piece->type)));
     }
@@ -238,7 +239,7 @@ static void return_joined(struct concatenation *concat)
  * work, since it shows in stack traces. */
 static void write_body(struct concatenation *concat)
 {
-    struct writer *writer = &concat->writer;
+    struct writer *writer = concat->writer;
     const struct piece *first = &concat->pieces[0], *second = &concat->pieces[1];
     bool is_single = concat->count == 1;
     bool is_pair = concat->count == 2 && first->type == TYPE_REFERENCE && second->type == TYPE_REFERENCE;
@@ -267,26 +268,42 @@ static void write_body(struct concatenation *concat)
     }
 }
 
-struct bytes concat_class_write(struct pool *pool, struct synthetic_label label, const struct concat_site *site)
+static bool is_string_type(const char *type)
 {
-    struct concatenation concat = {.pieces = POOL_NEW(pool, struct piece, site->part_count + 1),
-                                   .count = site->part_count};
-    writer_begin(&concat.writer, pool, label);
+    return strncmp(type, STRING_TYPE, strlen(STRING_TYPE)) == 0;
+}
+
+const char *concat_descriptor(struct pool *pool, const struct concat_site *site)
+{
     const char *parameters = "";
-    for (unsigned i = 0; i < site->part_count; i++) {
-        const char *type = site->parts[i].text != NULL ? STRING_TYPE : site->parts[i].type;
-        struct piece *piece = &concat.pieces[i];
-        *piece = (struct piece){site->parts[i].text, descriptor_type(type), concat.local_count,
-                                strncmp(type, STRING_TYPE, strlen(STRING_TYPE)) == 0};
-        if (piece->text != NULL)
+    for (const struct concat_part *part = site->parts; part < site->parts + site->part_count; part++) {
+        if (part->text != NULL)
             continue;
         /* The boot loader cannot see the caller's classes. */
-        bool is_erased = piece->type == TYPE_REFERENCE && !piece->is_string;
-        parameters = pool_format(pool, "%s%s", parameters, is_erased ? OBJECT_TYPE : type_descriptor(pool, type));
-        concat.local_count += type_slots(piece->type);
+        bool is_erased = descriptor_type(part->type) == TYPE_REFERENCE && !is_string_type(part->type);
+        parameters = pool_format(pool, "%s%s", parameters, is_erased ? OBJECT_TYPE : type_descriptor(pool, part->type));
+    }
+    return pool_format(pool, "(%s)" STRING_TYPE, parameters);
+}
+
+void concat_method_write(struct writer *writer, const struct concat_site *site)
+{
+    struct concatenation concat = {writer, POOL_NEW(writer->pool, struct piece, site->part_count + 1), site->part_count,
+                                   0};
+    for (unsigned i = 0; i < site->part_count; i++) {
+        const char *text = site->parts[i].text, *type = text != NULL ? STRING_TYPE : site->parts[i].type;
+        concat.pieces[i] = (struct piece){text, descriptor_type(type), concat.local_count, is_string_type(type)};
+        concat.local_count += text != NULL ? 0 : type_slots(descriptor_type(type));
     }
     write_body(&concat);
-    writer_method(&concat.writer, ACC_STATIC, "concat", pool_format(pool, "(%s)" STRING_TYPE, parameters), MOST_STACK,
+    writer_method(writer, ACC_STATIC, CONCAT_METHOD, concat_descriptor(writer->pool, site), MOST_STACK,
                   concat.local_count);
-    return writer_finish(&concat.writer);
+}
+
+struct bytes concat_class_write(struct pool *pool, struct synthetic_label label, const struct concat_site *site)
+{
+    struct writer writer;
+    writer_begin(&writer, pool, label);
+    concat_method_write(&writer, site);
+    return writer_finish(&writer);
 }

@@ -1,9 +1,10 @@
 /* ObjectMethods: equals, hashCode and toString of a record. */
 #include "analysis/synthetic/bootstrap.h"
+#include "analysis/synthetic/concat.h"
 #include "analysis/synthetic/writer.h"
 
 /* The limits keep the format string within a constant, and the code within a branch's reach. */
-enum { MOST_COMPONENTS = 255, MOST_NAME_BYTES = 16384, HASH_MULTIPLIER = 31, MOST_STACK = 6 };
+enum { MOST_COMPONENT_SLOTS = 255, MOST_NAME_BYTES = 16384, HASH_MULTIPLIER = 31, MOST_STACK = 6 };
 
 static const struct member_ref factory = {"java/lang/runtime/ObjectMethods", "bootstrap",
                                           BOOTSTRAP_PREFIX
@@ -52,13 +53,15 @@ bool record_site_read(const struct classfile *file, uint16_t call_site, struct r
                                  .names = classfile_text(file, names),
                                  .getters = rest};
     const char *name = site->names;
+    unsigned slots = 0;
     for (uint32_t i = 0; i < rest.count; i++) {
         size_t length = strcspn(name, ";");
         if (length == 0 || !is_own_getter(file, rest.indexes[i]))
             return false;
         name += length + (name[length] == ';');
+        slots += type_slots(descriptor_type(bootstrap_handle_target(file, rest.indexes[i]).descriptor));
     }
-    return *name == '\0' && rest.count <= MOST_COMPONENTS &&
+    return *name == '\0' && slots <= MOST_COMPONENT_SLOTS &&
            strlen(site->names) + strlen(file->name) <= MOST_NAME_BYTES && identify_method(site);
 }
 
@@ -140,8 +143,13 @@ static void write_hash_code(struct writer *writer, const struct record_site *sit
     }
 }
 
-/* The library goes through String.format, and most of what it allocates is the formatter's. */
-static void write_to_string(struct writer *writer, const struct record_site *site, const char *simple_name)
+enum record_text_style record_text_style(const struct classfile *library_class)
+{
+    enum { VERSION_OF_JDK_17 = 61 };
+    return library_class->major_version > VERSION_OF_JDK_17 ? RECORD_CONCATENATED : RECORD_FORMATTED;
+}
+
+static void write_formatted(struct writer *writer, const struct record_site *site, const char *simple_name)
 {
     const char *format = "", *name = site->names;
     for (uint32_t i = 0; i < site->getters.count; i++) {
@@ -162,19 +170,48 @@ static void write_to_string(struct writer *writer, const struct record_site *sit
                     "(" STRING_TYPE "[" OBJECT_TYPE ")" STRING_TYPE);
 }
 
+/* Pushes the components and joins them. The caller writes the method for the concatenation that this returns. */
+static struct concat_site write_concatenated(struct writer *writer, const struct record_site *site,
+                                             const char *simple_name)
+{
+    struct concat_site concat = {.parts = POOL_NEW(writer->pool, struct concat_part, 2 * site->getters.count + 1)};
+    const char *before = pool_format(writer->pool, "%.*s[", MOST_NAME_BYTES, simple_name), *name = site->names;
+    if (site->getters.count == 0) {
+        write_string(writer, pool_format(writer->pool, "%s]", before));
+        return concat;
+    }
+    for (uint32_t i = 0; i < site->getters.count; i++, before = ", ") {
+        int length = (int)strcspn(name, ";");
+        concat.parts[concat.part_count++].text = pool_format(writer->pool, "%s%.*s=", before, length, name);
+        concat.parts[concat.part_count++].type =
+            bootstrap_handle_target(site->file, site->getters.indexes[i]).descriptor;
+        push_component(writer, site, 0, i);
+        name += length + 1;
+    }
+    concat.parts[concat.part_count++].text = "]";
+    write_member_op(writer, OP_INVOKESTATIC, writer->label.class_name, CONCAT_METHOD,
+                    concat_descriptor(writer->pool, &concat));
+    return concat;
+}
+
 struct bytes record_class_write(struct pool *pool, struct synthetic_label label, const struct record_site *site,
-                                const char *simple_name)
+                                const char *simple_name, enum record_text_style style)
 {
     struct writer writer;
     writer_begin(&writer, pool, label);
+    struct concat_site concat = {0};
     if (site->method == RECORD_EQUALS)
         write_equals(&writer, site);
     else if (site->method == RECORD_HASH_CODE)
         write_hash_code(&writer, site);
+    else if (style == RECORD_FORMATTED)
+        write_formatted(&writer, site, simple_name);
     else
-        write_to_string(&writer, site, simple_name);
+        concat = write_concatenated(&writer, site, simple_name);
     write_return(&writer, descriptor_type(descriptor_result(site->call.descriptor)));
-    writer_method(&writer, ACC_STATIC, site->call.name, site->call.descriptor, MOST_STACK,
+    writer_method(&writer, ACC_STATIC, site->call.name, site->call.descriptor, MOST_STACK + concat.part_count,
                   descriptor_parameter_slots(site->call.descriptor));
+    if (concat.part_count > 0)
+        concat_method_write(&writer, &concat);
     return writer_finish(&writer);
 }

@@ -73,8 +73,12 @@ struct record_site {
 
 bool record_site_read(const struct classfile *file, uint16_t call_site, struct record_site *site);
 
-/* A nestmate of the record with one method, which is static and takes the operands. */
+/* How the library that a class belongs to makes a record's text, which decides what that allocates. */
+enum record_text_style { RECORD_FORMATTED, RECORD_CONCATENATED };
+enum record_text_style record_text_style(const struct classfile *library_class);
+
+/* A nestmate of the record, whose first method is static and takes the operands. */
 struct bytes record_class_write(struct pool *pool, struct synthetic_label label, const struct record_site *site,
-                                const char *simple_name);
+                                const char *simple_name, enum record_text_style style);
 
 #endif

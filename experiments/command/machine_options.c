@@ -42,6 +42,8 @@ static void declare_java_options(struct options *options, struct machine_options
     }
     OPTIONS_ADD(options, "--enable-preview", NULL, "compile and run with preview features", .flag = &vm->enable_preview,
                 .record = words);
+    OPTIONS_ADD(options, "--finalization", NULL, NULL, .choice = &machine->finalization, .choices = "enabled|disabled",
+                .record = words);
     OPTIONS_ADD(options, "-noverify|-Xverify:none", "", .is_attached = true, .handle = warn_verified);
     OPTIONS_ADD(options, "-Xshare:dump", "", .is_attached = true, .handle = warn_not_dumped);
     /* Launch scripts are full of these, and none changes what a program does. */
@@ -67,6 +69,9 @@ static void declare_module_options(struct options *options, struct machine_optio
     OPTIONS_ADD(options, "--limit-modules", "MODULE,...", .text = &machine->module_limit, .record = words);
     OPTIONS_ADD(options, "--enable-native-access", "MODULE,...", .list = &machine->native_users, .record = words);
     OPTIONS_ADD(options, "--show-module-resolution", NULL, .flag = &machine->shows_module_resolution, .record = words);
+    OPTIONS_ADD(options, "--illegal-native-access", "MODE", .text = &machine->illegal_native_access, .record = words);
+    OPTIONS_ADD(options, "--sun-misc-unsafe-memory-access", "MODE", .text = &machine->unsafe_memory_access,
+                .record = words);
     OPTIONS_ADD(options, "--illegal-access", "MODE", .text = &machine->illegal_access);
 }
 
@@ -149,6 +154,8 @@ static void add_module_properties(struct text_list *properties, const struct mac
     add_if_given(properties, "jdk.module.upgrade.path", machine->upgrade_module_path);
     add_if_given(properties, "jdk.module.limitmods", machine->module_limit);
     add_if_given(properties, "jdk.module.showModuleResolution", machine->shows_module_resolution ? "true" : NULL);
+    add_if_given(properties, "jdk.module.illegal.native.access", machine->illegal_native_access);
+    add_if_given(properties, "sun.misc.unsafe.memory.access", machine->unsafe_memory_access);
     add_numbered(properties, "jdk.module.addmods", machine->modules);
     add_numbered(properties, "jdk.module.addreads", machine->reads);
     add_numbered(properties, "jdk.module.addopens", machine->opens);
@@ -187,8 +194,9 @@ void machine_options_resolve(struct machine_options *machine)
         message_fail("agents are not supported: cannot load %s; `escapade trace` and --stacks watch a run without one",
                      machine->agents.items[0]);
     if (machine->illegal_access != NULL)
-        message_print("ignoring --illegal-access=%s, as java 17 does; --add-opens opens a package",
+        message_print("ignoring --illegal-access=%s, as java does; --add-opens opens a package",
                       machine->illegal_access);
+    machine->vm.no_finalization = machine->finalization == FINALIZATION_DISABLED;
     hotspot_flags_size_heap(machine);
     if (machine->vm.stack_bytes == 0) /* as in java */
         machine->vm.stack_bytes = escapade_vm_default_options().stack_bytes;

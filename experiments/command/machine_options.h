@@ -18,6 +18,8 @@ struct machine_options {
     struct text_list properties, opens, exports, reads, modules, native_users, patches, boot_class_path, agents;
     struct text_list lines_of;
     const char *module_path, *upgrade_module_path, *module_limit, *illegal_access;
+    const char *illegal_native_access, *unsafe_memory_access;
+    enum { FINALIZATION_ENABLED, FINALIZATION_DISABLED } finalization;
     const char *policy; /* as typed, or NULL */
     bool shows_module_resolution;
     bool has_one_mode;           /* --escape is declared */

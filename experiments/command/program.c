@@ -41,10 +41,19 @@ static void resolve_jar(struct program *program)
 /* Which classes of one source file have a main method, and which class the file is named after. */
 struct main_search {
     const char *source_file; /* NULL accepts any class */
+    bool takes_any_main;     /* also one that is not static, or has no parameter */
     struct text_list with_main;
     const char *namesake;
     const char *first;
 };
+
+static bool declares_main(const struct classfile *file, bool takes_any_main)
+{
+    const struct member_info *main = classfile_find_method(file, "main", "([Ljava/lang/String;)V");
+    if (!takes_any_main)
+        return main != NULL && (main->access & ACC_STATIC);
+    return main != NULL || classfile_find_method(file, "main", "()V") != NULL;
+}
 
 static bool note_class(void *context, const struct input_class *input)
 {
@@ -55,8 +64,7 @@ static bool note_class(void *context, const struct input_class *input)
         search->first = name;
     if (search->source_file == NULL || file->source_file == NULL || strcmp(search->source_file, file->source_file) != 0)
         return true;
-    const struct member_info *main = classfile_find_method(file, "main", "([Ljava/lang/String;)V");
-    if (main != NULL && (main->access & ACC_STATIC))
+    if (declares_main(file, search->takes_any_main))
         text_add(&search->with_main, name);
     if (strcmp(text_format("%s.java", basename(file->name)), search->source_file) == 0)
         search->namesake = name;
@@ -65,7 +73,7 @@ static bool note_class(void *context, const struct input_class *input)
 
 static struct main_search search_classes(struct search_paths paths, const char *input, const char *source_file)
 {
-    struct main_search search = {.source_file = source_file};
+    struct main_search search = {.source_file = source_file, .takes_any_main = paths.jdk->feature_version > 17};
     struct inputs *inputs = inputs_open(&paths, TEXT_LIST(input));
     if (!inputs_each(inputs, note_class, &search) || search.first == NULL)
         message_fail("there is no class to run");

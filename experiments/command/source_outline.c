@@ -81,6 +81,8 @@ struct source_outline source_outline_read(struct pool *pool, const char *text)
     struct source_outline outline = {.package = ""};
     struct source_type type = {0}, **last = &outline.types;
     size_t depth = 0;
+    bool is_compact = false; /* a method or a field stands outside any type, so all are members of an implicit class */
+    bool is_member = false;  /* of the declaration in hand, if it turns out to be of no type */
     struct token before = {text, text};
     for (struct token token; !is(token = token_after(before), ""); before = token) {
         if (is(token, "{") || is(token, "("))
@@ -89,8 +91,11 @@ struct source_outline source_outline_read(struct pool *pool, const char *text)
             depth--;
         if (depth > 0)
             continue;
-        if (is(token, "package") && *outline.package == '\0')
+        if (is(token, "package") && *outline.package == '\0') {
             token = read_package(pool, token, &outline.package);
+            is_member = false;
+        }
+        is_member |= token.start == skip_comments(text + type.start) && !is(token, "import") && !is(token, ";");
         type.is_public |= is(token, "public");
         if (type.name == NULL && declares_type(before, token)) {
             token = token_after(token);
@@ -104,7 +109,11 @@ struct source_outline source_outline_read(struct pool *pool, const char *text)
             **last = type;
             last = &(*last)->next;
         }
+        is_compact |= is_member && type.name == NULL;
+        is_member = false;
         type = (struct source_type){.start = type.end};
     }
+    if (is_compact)
+        outline.types = NULL;
     return outline;
 }

@@ -15,8 +15,8 @@ struct source_type {
 };
 
 struct source_outline {
-    const char *package; /* as the start of an internal name: "a/b/", or "" */
-    struct source_type *types;
+    const char *package;       /* as the start of an internal name: "a/b/", or "" */
+    struct source_type *types; /* none in a compact source file */
 };
 
 struct source_outline source_outline_read(struct pool *pool, const char *text);

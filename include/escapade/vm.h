@@ -62,7 +62,7 @@ struct escapade_vm_options {
     const char *main;       /* a dotted class name, or a path with is_jar; NULL to answer the queries only */
     bool is_jar;
     bool is_module;                    /* main is "module" or "module/class"; the property jdk.module.path finds it */
-    bool enable_preview;               /* run classes that use Java 17's preview features */
+    bool enable_preview;               /* run classes that use the JDK's preview features */
     const char *const *arguments;      /* NULL-terminated, or NULL */
     const char *const *properties;     /* "key=value"; NULL-terminated, or NULL */
     const char *const *assertions;     /* -ea, -da, -esa and -dsa options as typed; NULL-terminated, or NULL */
@@ -109,6 +109,8 @@ struct escapade_vm_options {
 
     bool count_lines;            /* fills escapade_stats.lines, at a cost in time */
     const char *const *lines_of; /* globs over Class.name, NULL-terminated: the user's code; NULL for all but the JDK */
+
+    bool no_finalization; /* as after --finalization=disabled */
 };
 
 /* Oracle counts. Element k holds the bytes whose last owner was k frames above the allocating one. */

@@ -39,7 +39,12 @@ def limit(kind: int, hard: int, soft: int | None = None) -> Callable[[], None]:
 
 
 def jdk_home() -> Path:
-    return Path(re.findall(r"java\.home = (.*)", execute("java", "-XshowSettings:properties", "-version").stderr)[0])
+    """The JDK at hand, which has the `javac` on PATH."""
+    return Path(shutil.which("javac") or "javac").resolve().parents[1]
+
+
+def jdk_version() -> int:
+    return int(re.findall(r'JAVA_VERSION="(\d+)', (jdk_home() / "release").read_text(encoding="utf-8"))[0])
 
 
 def without_times(stats: Any) -> Any:
@@ -51,7 +56,7 @@ def without_times(stats: Any) -> Any:
 
 def compiled(sources: Sequence[Path], class_path: str = "") -> Path:
     """The folder of classes for these sources. It is kept beside the command, keyed by their contents."""
-    digest = hashlib.sha256(class_path.encode())
+    digest = hashlib.sha256(f"{jdk_version()} {class_path}".encode())
     for source in sources:
         digest.update(source.name.encode() + source.read_bytes())
     classes = ESCAPADE.parent / "tests" / "classes" / digest.hexdigest()[:16]

@@ -85,6 +85,7 @@ static bool create_parts(struct vm *vm, struct escapade_error *error)
     vm->jdk = jdk_open(vm->options.jdk_home, error);
     if (vm->jdk == NULL || !boot_supports(vm->jdk, error))
         return false;
+    vm->dialect = boot_dialect(vm->jdk);
     vm->image = vm->jdk->image;
     vm->options.jdk_home = vm->jdk->home;
     if (!heap_create(vm, error) || !regions_create(vm, error))

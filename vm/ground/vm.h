@@ -6,6 +6,7 @@
 
 #include "analysis/support/memory.h"
 #include "escapade/vm.h"
+#include "vm/ground/dialect.h"
 #include "vm/ground/events.h"
 #include "vm/ground/span.h"
 
@@ -67,6 +68,7 @@ struct vm {
     struct escapade_vm_options options;
     struct known known;
     struct jdk *jdk;
+    struct dialect dialect;
     struct jimage *image;
     struct object *statics; /* an immortal object whose fields are all static fields */
     struct space_span metadata, global_refs, global_data;

@@ -20,9 +20,11 @@ struct request {
 static struct synthetic_label new_label(struct request *request, const char *kind)
 {
     const struct classfile *file = request->caller->class->file;
-    unsigned number = ++invoker_of(request->thread->vm)->synthetic_count;
-    return (struct synthetic_label){pool_format(&request->scratch, "%s$$%s$%u", file->name, kind, number),
-                                    file->source_file, code_line_at(request->caller->info->code, request->bci)};
+    struct vm *vm = request->thread->vm;
+    const char *name = pool_format(&request->scratch, "%s$$%s", file->name, kind);
+    if (vm->dialect.numbers_lambdas)
+        name = pool_format(&request->scratch, "%s$%u", name, ++invoker_of(vm)->synthetic_count);
+    return (struct synthetic_label){name, file->source_file, code_line_at(request->caller->info->code, request->bci)};
 }
 
 static struct class *define(struct request *request, struct class *host, struct bytes class_file)
@@ -78,7 +80,8 @@ static bool link_record_method(struct request *request, const struct record_site
             return false;
         simple_name = string_to_modified_utf8(thread, name.object);
     }
-    struct bytes class_file = record_class_write(&request->scratch, new_label(request, "Record"), site, simple_name);
+    struct bytes class_file = record_class_write(&request->scratch, new_label(request, "Record"), site, simple_name,
+                                                 record_text_style(thread->vm->known.string->file));
     free(simple_name);
     return link_to_only_method(request, record, class_file, linkage);
 }

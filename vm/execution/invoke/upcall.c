@@ -13,7 +13,6 @@
 
 #define OBJECT "Ljava/lang/Object;"
 #define CLASS "Ljava/lang/Class;"
-#define BOOTSTRAP_PARAMETERS OBJECT "I" OBJECT OBJECT OBJECT OBJECT
 #define MEMBER_PARAMETERS CLASS "I" CLASS "Ljava/lang/String;" OBJECT
 #define APPENDIX_TO_MEMBER "[" OBJECT ")Ljava/lang/invoke/MemberName;"
 
@@ -138,6 +137,23 @@ static bool prepare_bootstrap(struct thread *thread, struct class *from, uint16_
            hold(thread, &call->arguments, static_arguments(thread, from, bootstrap));
 }
 
+/* `ending` is the descriptor from the parameter that takes `last`, if there is one. */
+static union value call_bootstrap(struct thread *thread, const char *name, const char *ending, struct class *from,
+                                  uint16_t index, const struct bootstrap_call *call, union value last)
+{
+    bool takes_index = thread->vm->dialect.bootstraps_take_index;
+    OWNED_TEXT descriptor =
+        memory_format("(" OBJECT "%s" OBJECT OBJECT OBJECT OBJECT "%s", takes_index ? "I" : "", ending);
+    union value arguments[] = {mirror(from),
+                               takes_index ? value_int(index) : mirror(from),
+                               held(call->method),
+                               held(call->name),
+                               held(call->type),
+                               held(call->arguments),
+                               last};
+    return call_static(thread, INVOKE_NATIVES, name, descriptor, arguments + !takes_index);
+}
+
 static bool hold_appendix_box(struct thread *thread, struct handle *box)
 {
     return hold(thread, box, array_new(thread, thread->vm->known.object_array, 1));
@@ -162,10 +178,7 @@ bool upcall_link_call_site(struct thread *thread, struct class *from, uint16_t c
     struct handle box;
     if (!prepare_bootstrap(thread, from, call_site, &call) || !hold_appendix_box(thread, &box))
         return false;
-    union value member =
-        call_static(thread, INVOKE_NATIVES, "linkCallSite", "(" BOOTSTRAP_PARAMETERS APPENDIX_TO_MEMBER,
-                    ARGUMENTS(mirror(from), value_int(call_site), held(call.method), held(call.name), held(call.type),
-                              held(call.arguments), held(box)));
+    union value member = call_bootstrap(thread, "linkCallSite", APPENDIX_TO_MEMBER, from, call_site, &call, held(box));
     return accept_invoker(thread, member, box, linkage);
 }
 
@@ -212,9 +225,7 @@ static union value dynamic_constant(struct thread *thread, struct class *from, u
     struct bootstrap_call call;
     if (!prepare_bootstrap(thread, from, index, &call))
         return NO_VALUE;
-    union value value = call_static(thread, INVOKE_NATIVES, "linkDynamicConstant", "(" BOOTSTRAP_PARAMETERS ")" OBJECT,
-                                    ARGUMENTS(mirror(from), value_int(index), held(call.method), held(call.name),
-                                              held(call.type), held(call.arguments)));
+    union value value = call_bootstrap(thread, "linkDynamicConstant", ")" OBJECT, from, index, &call, NO_VALUE);
     if (!exception_pending(thread) && type_of_constant(from->file, index) != TYPE_REFERENCE)
         box_open(value.object, &value);
     return value;

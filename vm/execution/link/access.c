@@ -1,5 +1,5 @@
 /* Access control (JVMS 5.4.4). The library's own code is not checked: its compiler has done that, and what it
- * generates for reflection is meant to pass. */
+ * generates for reflection is meant to pass. Nor is a synthetic class, since its call site has been. */
 #include "vm/execution/link/access.h"
 
 #include <string.h>
@@ -97,7 +97,7 @@ bool access_class(struct thread *thread, const struct class *from, const struct 
 {
     while (class->component != NULL)
         class = class->component;
-    if (class_in_library(from) || classes_share_package(from, class))
+    if (from->details->is_trusted || classes_share_package(from, class))
         return true;
     SCRATCH_POOL(scratch);
     const char *obstacle =
@@ -134,7 +134,7 @@ bool access_supertype(struct thread *thread, const struct class *class, const st
 static bool may_use(struct thread *thread, struct class *from, const struct class *named, struct class *owner,
                     uint16_t access)
 {
-    if ((access & ACC_PUBLIC) || from == owner || class_in_library(from))
+    if ((access & ACC_PUBLIC) || from == owner || from->details->is_trusted)
         return true;
     if (access & ACC_PRIVATE) {
         const struct class *host = class_nest_host(thread, from);
@@ -142,7 +142,6 @@ static bool may_use(struct thread *thread, struct class *from, const struct clas
     }
     if (classes_share_package(from, owner))
         return true;
-    from = from->details->privileged;
     return (access & ACC_PROTECTED) && !class_is_interface(from) && class_is_subtype(from, owner) &&
            ((access & ACC_STATIC) || class_is_subtype(named, from) || class_is_subtype(from, named));
 }

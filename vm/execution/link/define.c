@@ -291,7 +291,7 @@ static struct class *build(struct thread *thread, const struct definition *defin
     layout_fields(vm, class);
     members_index(vm, class);
     class->strength = strength_of(class);
-    class->has_finalizer = needs_finalization(class);
+    class->has_finalizer = !vm->options.no_finalization && needs_finalization(class);
     return vtable_fill(thread, class) ? class : NULL;
 }
 

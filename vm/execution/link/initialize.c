@@ -4,6 +4,7 @@
 #include "vm/execution/runtime/box.h"
 #include "vm/execution/runtime/named.h"
 #include "vm/execution/runtime/string.h"
+#include "vm/execution/thread/java_thread.h"
 #include "vm/execution/thread/threads.h"
 
 #define INITIALIZER_ERROR "java/lang/ExceptionInInitializerError"
@@ -61,7 +62,7 @@ static bool run_initializer(struct thread *thread, const struct class *class)
 static struct object *summarize_failure(struct thread *thread, struct handle original)
 {
     OWNED_TEXT message = string_to_modified_utf8(thread, named_get(handle_get(original), "detailMessage"));
-    const struct object *java_thread = object_or_null(thread->vm->base, thread->object);
+    const struct object *java_thread = thread_current(thread);
     OWNED_TEXT thread_name =
         string_to_modified_utf8(thread, java_thread == NULL ? NULL : named_get(java_thread, "name"));
     throw_new(thread, INITIALIZER_ERROR, "Exception %s%s%s [in thread \"%s\"]",

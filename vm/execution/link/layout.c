@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "analysis/classfile/reader.h"
+#include "analysis/classpath/jdk.h"
+#include "analysis/jdk/versions.h"
 #include "vm/execution/link/linker.h"
 
 enum { CONTENDED_PADDING_BYTES = 128, NOT_CONTENDED = -1, OWN_GROUP = 0 };
@@ -10,16 +12,26 @@ enum { CONTENDED_PADDING_BYTES = 128, NOT_CONTENDED = -1, OWN_GROUP = 0 };
 /* Fields that the machine needs, or that HotSpot has and that count toward an instance's size. */
 static const struct injected_field {
     const char *class_name, *name, *descriptor;
+    struct jdk_range jdks;
 } injected_fields[] = {
-    {"java/lang/Class", "vmclass", "I"},
-    {"java/lang/Class", "protectionDomain", "Ljava/lang/Object;"},
-    {"java/lang/Class", "signers", "Ljava/lang/Object;"},
-    {"java/lang/ClassLoader", "vmloader", "J"},
-    {"java/lang/Module", "vmmodule", "J"},
-    {"java/lang/StackFrameInfo", "version", "S"},
-    {"java/lang/invoke/MemberName", "vmindex", "J"},
-    {"java/lang/invoke/MethodHandleNatives$CallSiteContext", "vmdependencies", "J"},
-    {"java/lang/invoke/MethodHandleNatives$CallSiteContext", "last_cleanup", "J"},
+    {"java/lang/Class", "vmclass", .descriptor = "I"},
+    {"java/lang/Class", "protectionDomain", "Ljava/lang/Object;", UNTIL(21)},
+    {"java/lang/Class", "signers", "Ljava/lang/Object;", UNTIL(21)},
+    {"java/lang/ClassLoader", "vmloader", .descriptor = "J"},
+    {"java/lang/Module", "vmmodule", .descriptor = "J"},
+    {"java/lang/StackFrameInfo", "version", .descriptor = "S"},
+    {"java/lang/Thread", "vmcurrent", "Ljava/lang/Object;", SINCE(21)},
+    {"java/lang/Thread", "vmscopedValueCache", "Ljava/lang/Object;", SINCE(21)},
+    {"java/lang/Thread", "jvmti_transition_count", "I", SINCE(21)},
+    {"java/lang/Thread", "jvmti_is_in_transition", "Z", SINCE(21)},
+    {"java/lang/Thread", "jfr_epoch", "S", SINCE(21)},
+    {"java/lang/VirtualThread", "objectWaiter", "J", SINCE(25)},
+    {"java/lang/invoke/CallSite", "vmdependencies", "J", SINCE(21)},
+    {"java/lang/invoke/CallSite", "last_cleanup", "J", SINCE(21)},
+    {"java/lang/invoke/ResolvedMethodName", "vmtarget", "J", SINCE(25)},
+    {"java/lang/invoke/MemberName", "vmindex", .descriptor = "J"},
+    {"java/lang/invoke/MethodHandleNatives$CallSiteContext", "vmdependencies", .descriptor = "J"},
+    {"java/lang/invoke/MethodHandleNatives$CallSiteContext", "last_cleanup", .descriptor = "J"},
 };
 
 static void add_field(struct class *class, const struct member_info *info, const char *name, const char *descriptor)
@@ -39,7 +51,8 @@ static void create_fields(struct vm *vm, struct class *class)
     size_t injected_count = 0;
     if (class->loader->kind == LOADER_BOOT)
         for (size_t i = 0; i < COUNT_OF(injected_fields); i++)
-            if (strcmp(injected_fields[i].class_name, class->name) == 0)
+            if (strcmp(injected_fields[i].class_name, class->name) == 0 &&
+                jdk_range_has(injected_fields[i].jdks, vm->jdk->feature_version))
                 injected[injected_count++] = &injected_fields[i];
 
     const struct classfile *file = class->file;

@@ -22,6 +22,8 @@ struct field *class_find_field(const struct class *class, const char *name, cons
 /* The offset of a field of the library; the run ends if it is missing. The highest superclass that declares the name
  * counts, since a program's subclass may use it again. */
 uint32_t class_field_offset(const struct class *class, const char *name);
+/* Of an instance field that only some JDKs have, or 0. */
+uint32_t class_optional_offset(const struct class *class, const char *name);
 
 /* Built on demand, and valid until KEPT_FLOWS others have been: do not hold it while Java runs. Returns NULL and fills
  * *error for bad code. Runs no Java and does not collect. */

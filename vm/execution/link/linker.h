@@ -27,7 +27,7 @@ struct class_details {
     const char *nest_fault;   /* why the host that it names was rejected, or NULL */
     struct class *privileged; /* the class whose access rights it has: itself, or a synthetic class's host */
     uint32_t visit;           /* equals linker->visit once the current traversal has seen it */
-    bool is_trusted;          /* needs no verification */
+    bool is_trusted;          /* needs neither verification nor access checks */
     bool has_default_methods;
     bool defaults_initialized; /* of an interface: those with default methods at or above it are initialized */
     bool is_awaited;           /* another thread has waited for its initializer */
@@ -49,6 +49,7 @@ struct underway {
 /* Offsets of the fields that the machine reads and writes. */
 struct link_offsets {
     uint32_t mirror_class, mirror_module, mirror_loader, mirror_component, mirror_domain, mirror_data;
+    uint32_t mirror_modifiers, mirror_primitive; /* 0 where natives answer for them */
     uint32_t loader_record, loader_module, loader_label, loader_locks, loader_parent;
     uint32_t module_record, module_loader, module_name;
 };

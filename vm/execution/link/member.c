@@ -169,3 +169,9 @@ struct method *class_find_method(const struct class *class, const char *name, co
     struct inherited inherited = member_inherited(class, name, descriptor);
     return inherited.concrete != NULL ? inherited.concrete : inherited.any;
 }
+
+uint32_t class_optional_offset(const struct class *class, const char *name)
+{
+    const struct field *field = class_find_field(class, name, NULL);
+    return field == NULL ? 0 : field->offset;
+}

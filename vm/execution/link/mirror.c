@@ -1,4 +1,5 @@
 /* The ties between the machine's classes and members and the objects that stand for them in Java. */
+#include "vm/execution/link/inner_classes.h"
 #include "vm/execution/link/linker.h"
 #include "vm/execution/runtime/named.h"
 
@@ -11,8 +12,15 @@ bool mirror_create(struct thread *thread, struct class *class)
     OBJECT_FIELD(uint32_t, mirror, offsets->mirror_class) = class_id(class);
     class->mirror = global_new(thread, mirror).slot;
     object_set_ref(thread, class_mirror(class), offsets->mirror_loader, loader_object(class->loader));
-    if (class->component != NULL)
+    if (class->component != NULL) {
         object_set_ref(thread, class_mirror(class), offsets->mirror_component, class_mirror(class->component));
+        object_set_ref(thread, class_mirror(class), offsets->mirror_domain,
+                       class_protection_domain(thread->vm, class->component));
+    }
+    if (offsets->mirror_modifiers != 0) {
+        OBJECT_FIELD(uint16_t, class_mirror(class), offsets->mirror_modifiers) = class_modifiers(class);
+        OBJECT_FIELD(bool, class_mirror(class), offsets->mirror_primitive) = class->kind == CLASS_PRIMITIVE;
+    }
     mirror_update_module(thread, class);
     return true;
 }
@@ -34,8 +42,6 @@ struct class *class_of_mirror(const struct thread *thread, const struct object *
 
 struct object *class_protection_domain(const struct vm *vm, const struct class *class)
 {
-    while (class->component != NULL)
-        class = class->component;
     return object_get_ref(class_mirror(class), vm->linker->offsets.mirror_domain);
 }
 

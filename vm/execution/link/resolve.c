@@ -77,13 +77,23 @@ struct class *resolve_class(struct thread *thread, struct class *from, uint16_t 
     return settle(thread, resolution, class != NULL && access_class(thread, from, class) ? class : NULL);
 }
 
+static void throw_no_such_field(struct thread *thread, const struct class *class, const char *name,
+                                const char *descriptor)
+{
+    SCRATCH_POOL(scratch);
+    if (thread->vm->dialect.describes_missing_fields)
+        name = pool_format(&scratch, "Class %s does not have member field '%s %s'", class_java_name(class),
+                           descriptor_source_name(&scratch, descriptor), name);
+    throw_new(thread, "java/lang/NoSuchFieldError", "%s", name);
+}
+
 struct field *resolve_field_named(struct thread *thread, struct class *from, struct class *class, const char *name,
                                   const char *descriptor)
 {
     LINKING_SCOPE(thread);
     struct field *field = class_find_field(class, name, descriptor);
     if (field == NULL || field->info == NULL) {
-        throw_new(thread, "java/lang/NoSuchFieldError", "%s", name);
+        throw_no_such_field(thread, class, name, descriptor);
         return NULL;
     }
     if (from != NULL && !(access_field(thread, from, class, field) && constraint_field(thread, from, field)))

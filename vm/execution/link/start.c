@@ -84,6 +84,8 @@ static bool find_offsets(struct thread *thread)
         .mirror_component = class_field_offset(mirror, "componentType"),
         .mirror_domain = class_field_offset(mirror, "protectionDomain"),
         .mirror_data = class_field_offset(mirror, "classData"),
+        .mirror_modifiers = class_optional_offset(mirror, "modifiers"),
+        .mirror_primitive = class_optional_offset(mirror, "primitive"),
         .loader_record = class_field_offset(loader, "vmloader"),
         .loader_module = class_field_offset(loader, "unnamedModule"),
         .loader_label = class_field_offset(loader, "nameAndId"),

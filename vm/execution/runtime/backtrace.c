@@ -12,7 +12,7 @@
 enum { MAX_DEPTH = 1024, CHUNK_FRAMES = 32, NATIVE_LINE = -2, UNKNOWN_LINE = -1 };
 
 /* Where HotSpot has classes and names, the arrays only take up room: a method's id says it all. */
-enum part { PART_BCIS, PART_METHODS, PART_CLASSES, PART_NAMES, PART_NEXT, PART_HIDDEN_TOP, PART_COUNT };
+enum part { PART_BCIS, PART_METHODS, PART_CLASSES, PART_NAMES, PART_NEXT, PART_HIDDEN_TOP };
 
 struct snapshot {
     uint32_t depth;
@@ -59,7 +59,7 @@ static bool allocate_chunks(struct thread *thread, struct handle throwable, uint
     HANDLE_SCOPE(thread);
     struct handle chain = handle_new(thread, NULL), chunk = handle_new(thread, NULL);
     for (uint32_t room = 0; room == 0 || room < depth; room += CHUNK_FRAMES) {
-        handle_set(chunk, array_new(thread, thread->vm->known.object_array, PART_COUNT));
+        handle_set(chunk, array_new(thread, thread->vm->known.object_array, thread->vm->dialect.backtrace_parts));
         if (handle_get(chunk) == NULL || !add_part(thread, chunk, PART_BCIS, TYPE_SHORT) ||
             !add_part(thread, chunk, PART_METHODS, TYPE_INT) ||
             !add_part(thread, chunk, PART_CLASSES, TYPE_REFERENCE) || !add_part(thread, chunk, PART_NAMES, TYPE_LONG))
@@ -91,15 +91,20 @@ static void store_snapshot(struct thread *thread, struct object *throwable, cons
     }
 }
 
-static void load_snapshot(const struct vm *vm, const struct object *throwable, struct snapshot *snapshot)
+static void load_chunks(const struct object *chunk, uint32_t depth, struct snapshot *snapshot)
 {
-    const struct object *chunk = object_get_ref(throwable, vm->exceptions->backtrace_offset);
-    snapshot->depth = chunk != NULL ? OBJECT_FIELD(const uint32_t, throwable, vm->exceptions->depth_offset) : 0;
+    snapshot->depth = chunk != NULL ? depth : 0;
     snapshot->has_hidden_top = chunk != NULL && array_get_ref(chunk, PART_HIDDEN_TOP) != NULL;
     for (uint32_t done = 0; done < snapshot->depth; done += CHUNK_FRAMES, chunk = array_get_ref(chunk, PART_NEXT)) {
         memcpy(&snapshot->method_ids[done], elements_of_part(chunk, PART_METHODS), CHUNK_FRAMES * sizeof(uint32_t));
         memcpy(&snapshot->bcis[done], elements_of_part(chunk, PART_BCIS), CHUNK_FRAMES * sizeof(uint16_t));
     }
+}
+
+static void load_snapshot(const struct vm *vm, const struct object *throwable, struct snapshot *snapshot)
+{
+    load_chunks(object_get_ref(throwable, vm->exceptions->backtrace_offset),
+                OBJECT_FIELD(const uint32_t, throwable, vm->exceptions->depth_offset), snapshot);
 }
 
 void backtrace_fill(struct thread *thread, struct handle throwable)
@@ -202,11 +207,11 @@ bool backtrace_describe_frame(struct thread *thread, struct backtrace_frame fram
            set_text(thread, element, "moduleVersion", class_module_version(class));
 }
 
-bool backtrace_describe(struct thread *thread, struct handle throwable, struct handle elements)
+bool backtrace_describe(struct thread *thread, struct handle backtrace, uint32_t depth, struct handle elements)
 {
     HANDLE_SCOPE(thread);
     struct snapshot snapshot;
-    load_snapshot(thread->vm, handle_get(throwable), &snapshot);
+    load_chunks(handle_get(backtrace), depth, &snapshot);
     if ((uint32_t)array_length(handle_get(elements)) != snapshot.depth) {
         throw_new(thread, "java/lang/IndexOutOfBoundsException", NULL);
         return false;

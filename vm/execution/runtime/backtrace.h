@@ -32,7 +32,7 @@ struct backtrace_frame {
 bool backtrace_origin(struct thread *thread, const struct object *throwable, struct backtrace_frame *origin);
 
 /* These fill existing StackTraceElements. They may collect, and return false with an exception pending. */
-bool backtrace_describe(struct thread *thread, struct handle throwable, struct handle elements);
+bool backtrace_describe(struct thread *thread, struct handle backtrace, uint32_t depth, struct handle elements);
 bool backtrace_describe_frame(struct thread *thread, struct backtrace_frame frame, struct handle element);
 
 #endif

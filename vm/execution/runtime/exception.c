@@ -9,6 +9,7 @@
 #include "vm/execution/runtime/allocate.h"
 #include "vm/execution/runtime/backtrace.h"
 #include "vm/execution/runtime/string.h"
+#include "vm/execution/thread/java_thread.h"
 
 #define HEAP_SPACE "Java heap space"
 
@@ -153,6 +154,7 @@ void throw_out_of_memory(struct thread *thread, const char *message)
         return;
     }
     thread->exception = 0;
+    thread_forget_scoped_values(thread);
     struct object *text = out_of_memory_message(thread, message);
     struct object *error = global_get(exceptions->untraced_error);
     if (exceptions->traced_errors_used < RESERVED_ERRORS) {
@@ -174,6 +176,7 @@ void throw_stack_overflow(struct thread *thread)
         vm_stop(thread, ESCAPADE_NOT_STARTED, "the stack overflowed while the class library was starting\n%s", kept);
     }
     thread->exception = 0;
+    thread_forget_scoped_values(thread);
     struct handle error = handle_new(thread, object_new(thread, object_class(global_get(exceptions->stack_overflow))));
     if (exception_pending(thread))
         handle_set(error, global_get(exceptions->stack_overflow));

@@ -77,3 +77,17 @@ void references_wake_handler(struct vm *vm)
 {
     threads_wake(vm, vm->heap);
 }
+
+bool references_is_cleaner_idling(const struct thread *thread)
+{
+    static const char *const waiters[] = {"jdk/internal/misc/Unsafe", "java/lang/Object",
+                                          "java/util/concurrent/locks/"};
+    struct frame_cursor at = frames_top(thread);
+    for (size_t i = 0; i < COUNT_OF(waiters); i++)
+        while (at.method != NULL && starts_with(at.method->class->name, waiters[i]))
+            frames_next(&at);
+    bool is_at_queue = false;
+    for (; at.method != NULL && strcmp(at.method->class->name, "java/lang/ref/ReferenceQueue") == 0; frames_next(&at))
+        is_at_queue = true;
+    return is_at_queue && at.method != NULL && strcmp(at.method->class->name, "jdk/internal/ref/CleanerImpl") == 0;
+}

@@ -12,4 +12,8 @@ void reference_note_construction(struct thread *thread);
 void references_await_pending(struct thread *thread);
 void references_wake_handler(struct vm *vm);
 
+/* Whether the running native is the timed wait of a Cleaner's thread, which looks at its queue once a minute although
+ * it is also woken. That timeout would make counts depend on a run's length and hide every deadlock. */
+bool references_is_cleaner_idling(const struct thread *thread);
+
 #endif

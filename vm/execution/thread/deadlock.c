@@ -94,7 +94,8 @@ static void append_cause(UT_string *report, const struct task *task)
 /* The library's own threads that wait for the collector have no part in a deadlock. */
 static bool is_idle_service(const struct task *task)
 {
-    if (!task->is_daemon || (task->activity != TASK_WAITING && task->activity != TASK_AWAITING))
+    if (!task->is_daemon ||
+        (task->activity != TASK_WAITING && task->activity != TASK_PARKED && task->activity != TASK_AWAITING))
         return false;
     for (struct frame_cursor at = frames_top(&task->thread); at.method != NULL; frames_next(&at))
         if (!class_in_library(at.method->class))

@@ -55,8 +55,7 @@ static void append_thread(UT_string *dump, const struct thread *thread)
     append_name(dump, thread);
     utstring_printf(dump, " #%" PRId64 "%s prio=%" PRId32 "\n   java.lang.Thread.State: %s\n",
                     OBJECT_FIELD(const int64_t, object, class_field_offset(vm->known.thread, "tid")),
-                    thread->task->is_daemon ? " daemon" : "",
-                    OBJECT_FIELD(const int32_t, object, vm->scheduler->fields.priority), state_name(thread->task));
+                    thread->task->is_daemon ? " daemon" : "", task_priority(thread->task), state_name(thread->task));
     char *stack = backtrace_text(thread);
     int top_length = (int)(strcspn(stack, "\n") + (*stack != '\0'));
     utstring_printf(dump, "%.*s", top_length, stack);

@@ -7,6 +7,7 @@
 #include "vm/execution/interpreter/call.h"
 #include "vm/execution/link/link.h"
 #include "vm/execution/runtime/exception.h"
+#include "vm/execution/runtime/named.h"
 #include "vm/execution/runtime/string.h"
 #include "vm/execution/thread/monitor.h"
 #include "vm/execution/thread/scheduler.h"
@@ -29,6 +30,15 @@ enum thread_status {
 enum { NORMAL_PRIORITY = 5, MIN_STACK_BYTES = 128 * 1024 };
 
 #define THREAD_FIELD(type, vm, java_thread, name) OBJECT_FIELD(type, java_thread, (vm)->scheduler->fields.name)
+
+/* The object that has a thread's status, priority, daemon and stack size. NULL until the Thread is constructed. */
+static struct object *holder_of(const struct vm *vm, const struct object *java_thread)
+{
+    uint32_t offset = vm->scheduler->fields.holder;
+    return offset == 0 ? (struct object *)java_thread : object_get_ref(java_thread, offset);
+}
+
+#define HELD_FIELD(type, vm, java_thread, name) THREAD_FIELD(type, vm, holder_of(vm, java_thread), name)
 
 static struct object *object_of(const struct thread *thread)
 {
@@ -55,9 +65,19 @@ static int32_t status_of(const struct task *task)
 void task_publish_state(const struct task *task)
 {
     const struct thread *thread = &task->thread;
-    if (thread->object != 0)
-        THREAD_FIELD(int32_t, thread->vm, object_of(thread), status) =
+    if (thread->object != 0 && holder_of(thread->vm, object_of(thread)) != NULL)
+        HELD_FIELD(int32_t, thread->vm, object_of(thread), status) =
             task->has_ended ? STATUS_TERMINATED : STATUS_ALIVE | status_of(task);
+}
+
+void thread_publish_state(const struct thread *thread)
+{
+    task_publish_state(thread->task);
+}
+
+int32_t thread_status(const struct thread *thread)
+{
+    return HELD_FIELD(int32_t, thread->vm, object_of(thread), status);
 }
 
 static void bind(struct thread *thread, struct object *java_thread)
@@ -67,21 +87,53 @@ static void bind(struct thread *thread, struct object *java_thread)
     task_publish_state(thread->task);
 }
 
-void thread_attach(struct thread *thread, struct object *java_thread)
+bool threads_find_fields(struct thread *thread)
 {
-    const struct class *class = thread->vm->known.thread;
+    const struct class *class = thread->vm->known.thread, *holder = class;
+    if (class_optional_offset(class, "holder") != 0 &&
+        (holder = class_load_boot(thread, "java/lang/Thread$FieldHolder")) == NULL)
+        return false;
     thread->vm->scheduler->fields = (struct thread_fields){
         .id = class_field_offset(class, "eetop"),
-        .status = class_field_offset(class, "threadStatus"),
-        .priority = class_field_offset(class, "priority"),
-        .daemon = class_field_offset(class, "daemon"),
         .interrupted = class_field_offset(class, "interrupted"),
         .name = class_field_offset(class, "name"),
-        .stack_size = class_field_offset(class, "stackSize"),
-        .stillborn = class_field_offset(class, "stillborn"),
+        .stillborn = class_optional_offset(class, "stillborn"),
+        .holder = class_optional_offset(class, "holder"),
+        .current = class_optional_offset(class, "vmcurrent"),
+        .status = class_field_offset(holder, "threadStatus"),
+        .priority = class_field_offset(holder, "priority"),
+        .daemon = class_field_offset(holder, "daemon"),
+        .stack_size = class_field_offset(holder, "stackSize"),
     };
-    THREAD_FIELD(int32_t, thread->vm, java_thread, priority) = NORMAL_PRIORITY;
+    return true;
+}
+
+void thread_attach(struct thread *thread, struct object *java_thread)
+{
+    if (holder_of(thread->vm, java_thread) != NULL)
+        HELD_FIELD(int32_t, thread->vm, java_thread, priority) = NORMAL_PRIORITY;
     bind(thread, java_thread);
+}
+
+struct object *thread_current(const struct thread *thread)
+{
+    uint32_t offset = thread->vm->scheduler->fields.current;
+    struct object *carrier = object_or_null(thread->vm->base, thread->object);
+    struct object *current = offset == 0 || carrier == NULL ? NULL : object_get_ref(carrier, offset);
+    return current != NULL ? current : carrier;
+}
+
+void thread_set_current(struct thread *thread, struct object *java_thread)
+{
+    object_set_ref(thread, object_of(thread), thread->vm->scheduler->fields.current, java_thread);
+}
+
+void thread_forget_scoped_values(struct thread *thread)
+{
+    if (thread->vm->scheduler->fields.current == 0 || thread->object == 0)
+        return;
+    named_set(thread, object_of(thread), "vmscopedValueCache", NULL);
+    named_set(thread, thread_current(thread), "scopedValueBindings", NULL);
 }
 
 struct thread *thread_of(const struct vm *vm, const struct object *java_thread)
@@ -98,11 +150,16 @@ char *task_name(const struct task *task)
     return name == NULL ? memory_string("main") : string_to_utf8(thread, name);
 }
 
-int task_urgency(const struct task *task)
+int32_t task_priority(const struct task *task)
 {
     const struct thread *thread = &task->thread;
-    int32_t priority = thread->object == 0 ? 0 : THREAD_FIELD(int32_t, thread->vm, object_of(thread), priority);
-    return priority > NORMAL_PRIORITY ? priority - NORMAL_PRIORITY : 0;
+    const struct object *holder = thread->object == 0 ? NULL : holder_of(thread->vm, object_of(thread));
+    return holder == NULL ? NORMAL_PRIORITY : THREAD_FIELD(const int32_t, thread->vm, holder, priority);
+}
+
+int task_urgency(const struct task *task)
+{
+    return task_priority(task) > NORMAL_PRIORITY ? task_priority(task) - NORMAL_PRIORITY : 0;
 }
 
 static void dispatch_uncaught(struct thread *thread)
@@ -150,7 +207,9 @@ void thread_finish_main(struct thread *thread)
 
 static void run_thread(struct thread *thread)
 {
-    if (!THREAD_FIELD(bool, thread->vm, object_of(thread), stillborn) && !thread_throw_if_stopped(thread))
+    bool is_stillborn =
+        thread->vm->scheduler->fields.stillborn != 0 && THREAD_FIELD(bool, thread->vm, object_of(thread), stillborn);
+    if (!is_stillborn && !thread_throw_if_stopped(thread))
         call_virtual(thread, "run", "()V", ARGUMENTS(value_object(object_of(thread))));
     end_thread(thread);
 }
@@ -158,7 +217,7 @@ static void run_thread(struct thread *thread)
 void thread_start(struct thread *thread, struct object *java_thread)
 {
     struct vm *vm = thread->vm;
-    int64_t asked_bytes = THREAD_FIELD(int64_t, vm, java_thread, stack_size);
+    int64_t asked_bytes = HELD_FIELD(int64_t, vm, java_thread, stack_size);
     uint64_t stack_bytes = asked_bytes <= 0                ? vm->options.stack_bytes
                            : asked_bytes < MIN_STACK_BYTES ? MIN_STACK_BYTES
                                                            : (uint64_t)asked_bytes;
@@ -169,7 +228,7 @@ void thread_start(struct thread *thread, struct object *java_thread)
         return;
     }
     thread_charge(thread, WORK_THREAD_START_NS);
-    task->is_daemon = THREAD_FIELD(bool, vm, java_thread, daemon);
+    task->is_daemon = HELD_FIELD(bool, vm, java_thread, daemon);
     if (!task->is_daemon)
         vm->scheduler->user_count++;
     bind(&task->thread, java_thread);

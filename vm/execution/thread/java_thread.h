@@ -9,6 +9,17 @@
 /* NULL unless the Thread object is alive. */
 struct thread *thread_of(const struct vm *vm, const struct object *java_thread);
 
+/* What Thread.currentThread gives: a virtual thread that is mounted, or else the platform thread. Neither collects. */
+struct object *thread_current(const struct thread *thread);
+void thread_set_current(struct thread *thread, struct object *java_thread);
+
+/* Its threadStatus, in JVM TI's bits. */
+int32_t thread_status(const struct thread *thread);
+
+/* An error that can strike anywhere may skip the code that unbinds a scoped value. After this the library looks for the
+ * bindings on the stack. Does not collect. */
+void thread_forget_scoped_values(struct thread *thread);
+
 /* Throws OutOfMemoryError if the thread's stack cannot be had. */
 void thread_start(struct thread *thread, struct object *java_thread);
 

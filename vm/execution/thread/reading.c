@@ -12,15 +12,11 @@ static const struct {
     const char *prefix;
     enum time_reader reader;
 } library_readers[] = {
-    {"java/util/concurrent/", READER_TIMEOUT},
-    {"java/lang/ref/", READER_TIMEOUT},
-    {"java/lang/Thread", READER_TIMEOUT},
-    {"java/time/Clock", READER_PROGRAM},
-    {"java/util/Date", READER_PROGRAM},
-    {"java/util/Timer", READER_PROGRAM},
-    {"sun/management/VMManagementImpl", READER_PROGRAM},
-    {"java/lang/invoke/", READER_PROGRAM},
-    {"jdk/internal/reflect/", READER_PROGRAM},
+    {"java/util/concurrent/", READER_TIMEOUT}, {"java/lang/ref/", READER_TIMEOUT},
+    {"java/lang/Thread", READER_TIMEOUT},      {"java/lang/VirtualThread", READER_TIMEOUT},
+    {"java/time/Clock", READER_PROGRAM},       {"java/util/Date", READER_PROGRAM},
+    {"java/util/Timer", READER_PROGRAM},       {"sun/management/VMManagementImpl", READER_PROGRAM},
+    {"java/lang/invoke/", READER_PROGRAM},     {"jdk/internal/reflect/", READER_PROGRAM},
 };
 
 static enum time_reader reader_of(const struct thread *thread)

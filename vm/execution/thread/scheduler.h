@@ -58,7 +58,9 @@ struct task {
 };
 
 struct thread_fields {
-    uint32_t id, status, priority, daemon, interrupted, name, stack_size, stillborn;
+    uint32_t id, interrupted, name;
+    uint32_t stillborn, holder, current;           /* 0 if this JDK has none */
+    uint32_t status, priority, daemon, stack_size; /* in the holder, if there is one */
 };
 
 struct scheduler {
@@ -112,6 +114,7 @@ void task_wake_promptly(struct task *task);
 /* The caller frees it. */
 char *task_name(const struct task *task);
 
+int32_t task_priority(const struct task *task);
 /* How far its priority is above the normal one, and 0 if it is not. */
 int task_urgency(const struct task *task);
 

@@ -47,8 +47,13 @@ void thread_await_file(struct thread *thread, int descriptor, short events);
 /* Waits a moment, between tries of something that cannot be polled for. The thread counts as runnable. */
 void thread_nap(struct thread *thread);
 
+/* Comes before any thread is attached. Fails with an exception pending. */
+bool threads_find_fields(struct thread *thread);
+
 /* Makes a Thread object, not yet constructed, the current thread: alive, runnable and of normal priority. */
 void thread_attach(struct thread *thread, struct object *java_thread);
+/* Call it once that object is constructed. */
+void thread_publish_state(const struct thread *thread);
 
 /* Ends the main thread as any other ends: dispatches a pending exception, calls Thread.exit and wakes joiners. Then
  * waits for the last thread that is no daemon. The caller can still run Java afterwards, as DestroyJavaVM does. */

@@ -8,6 +8,8 @@
 
 /* Fails for a JDK whose class library this machine cannot boot. */
 bool boot_supports(const struct jdk *jdk, struct escapade_error *error);
+/* Of a supported JDK. */
+struct dialect boot_dialect(const struct jdk *jdk);
 
 /* These run on the main thread, in this order. A failure ends the run with ESCAPADE_NOT_STARTED. */
 void boot_library(struct thread *thread);

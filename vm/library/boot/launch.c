@@ -7,9 +7,8 @@
 #include "vm/execution/runtime/string.h"
 #include "vm/execution/thread/threads.h"
 #include "vm/library/boot/boot.h"
+#include "vm/library/boot/main_method.h"
 #include "vm/policy/counters/counters.h"
-
-#define DEFINE_MAIN_AS "please define the main method as:\n   public static void main(String[] args)"
 
 /* Takes the pending exception. The text lasts as long as the machine. */
 static const char *take_exception_text(struct thread *thread)
@@ -28,7 +27,7 @@ static void require_success(struct thread *thread)
 
 /* An attribute that is absent is NULL. */
 struct manifest {
-    const char *main_class, *agent_class, *exports, *opens;
+    const char *main_class, *agent_class, *exports, *opens, *native_access;
 };
 
 static const char *read_attribute(struct pool *pool, const struct classpath_entry *jar, const char *name)
@@ -53,6 +52,7 @@ static bool read_manifest(struct vm *vm, struct manifest *manifest, struct escap
             .agent_class = read_attribute(&vm->pool, jar, "Launcher-Agent-Class"),
             .exports = read_attribute(&vm->pool, jar, "Add-Exports"),
             .opens = read_attribute(&vm->pool, jar, "Add-Opens"),
+            .native_access = read_attribute(&vm->pool, jar, "Enable-Native-Access"),
         };
     classpath_free(path);
     return jar != NULL;
@@ -77,6 +77,10 @@ static const char *apply_manifest(struct thread *thread)
     require_success(thread);
     if (manifest.opens != NULL)
         boot_grant_access(thread, manifest.opens, true);
+    require_success(thread);
+    enum { FIRST_WITH_NATIVE_ACCESS = 22 };
+    if (manifest.native_access != NULL && thread->vm->jdk->feature_version >= FIRST_WITH_NATIVE_ACCESS)
+        call_static(thread, "jdk/internal/module/Modules", "addEnableNativeAccessToAllUnnamed", "()V", NULL);
     require_success(thread);
     return manifest.main_class;
 }
@@ -146,42 +150,6 @@ static struct class *load_main_class(struct thread *thread, const char *name)
     return class_of_mirror(thread, found.object);
 }
 
-/* A public main(String[]) of the class or a superclass, whatever it returns; void is preferred. */
-static struct method *find_public_main(const struct class *class)
-{
-    static const char parameters[] = "([Ljava/lang/String;)";
-    struct method *found = NULL;
-    for (; class != NULL && found == NULL; class = class->super) {
-        for (uint32_t i = 0; i < class->method_count; i++) {
-            struct method *method = &class->methods[i];
-            if ((method->access & ACC_PUBLIC) != 0 && strcmp(method->name, "main") == 0 &&
-                strncmp(method->descriptor, parameters, sizeof parameters - 1) == 0 &&
-                (found == NULL || method->result == TYPE_VOID))
-                found = method;
-        }
-    }
-    return found;
-}
-
-static struct method *link_main_method(struct thread *thread, struct class *class)
-{
-    if (!class_link(thread, class))
-        vm_stop(thread, ESCAPADE_NOT_STARTED, "Unable to initialize main class %s\nCaused by: %s",
-                class_java_name(class), take_exception_text(thread));
-    struct method *main = find_public_main(class);
-    if (main == NULL)
-        vm_stop(thread, ESCAPADE_NOT_STARTED, "Main method not found in class %s, " DEFINE_MAIN_AS,
-                class_java_name(class));
-    if ((main->access & ACC_STATIC) == 0)
-        vm_stop(thread, ESCAPADE_NOT_STARTED, "Main method is not static in class %s, " DEFINE_MAIN_AS,
-                class_java_name(main->class));
-    if (main->result != TYPE_VOID)
-        vm_stop(thread, ESCAPADE_NOT_STARTED,
-                "Main method must return a value of type void in class %s, " DEFINE_MAIN_AS,
-                class_java_name(main->class));
-    return main;
-}
-
 /* Leaves an uncaught exception pending. */
 static void run_program(struct thread *thread)
 {
@@ -195,9 +163,12 @@ static void run_program(struct thread *thread)
     require_success(thread);
 
     struct class *class = load_main_class(thread, name);
-    struct method *main = link_main_method(thread, class);
+    if (!class_link(thread, class))
+        vm_stop(thread, ESCAPADE_NOT_STARTED, "Unable to initialize main class %s\nCaused by: %s",
+                class_java_name(class), take_exception_text(thread));
+    struct method *main = main_method_find(thread, class);
     if (!options->is_dry_run && class_initialize(thread, class))
-        call_method(thread, main, ARGUMENTS(value_object(handle_get(arguments))));
+        main_method_call(thread, class, main, arguments);
 }
 
 void boot_launch(struct thread *thread)

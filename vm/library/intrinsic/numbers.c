@@ -106,6 +106,7 @@ const struct intrinsic_class number_intrinsics[] = {
          {"bitCount", "(J)I", long_bit_count},
          {0},
      }},
+    {"java/lang/StrictMath", (const struct intrinsic[]){{"sqrt", "(D)D", square_root}, {0}}},
     {"java/lang/Math",
      (const struct intrinsic[]){
          {"sqrt", "(D)D", square_root},

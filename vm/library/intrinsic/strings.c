@@ -226,12 +226,15 @@ static inline int64_t narrow(const struct vm *vm, union word *words, uint16_t la
     return give_int_after(words, done, work_of_loop((size_t)done));
 }
 
+/* What it returns for a char that does not fit differs between JDKs. */
 INTRINSIC(utf16_compress)
 {
+    union word source = words[0];
     int64_t work_ns = narrow(vm, words, LAST_LATIN1);
-    if (work_ns != INTRINSIC_DECLINED && words[0].i != words[4].i)
-        words[0].i = 0;
-    return work_ns;
+    if (work_ns != INTRINSIC_DECLINED && words[0].i == words[4].i)
+        return work_ns;
+    words[0] = source;
+    return INTRINSIC_DECLINED;
 }
 
 INTRINSIC(encode_ascii)
@@ -239,8 +242,8 @@ INTRINSIC(encode_ascii)
     return narrow(vm, words, LAST_ASCII);
 }
 
-/* hasNegatives(bytes, start, count) */
-INTRINSIC(has_negatives)
+/* This and the next take (bytes, start, count). */
+INTRINSIC(count_positives)
 {
     int32_t count = words[2].i, index = 0;
     const uint8_t *bytes = ELEMENTS_WITHIN(uint8_t, words[0].ref, words[1].i, count);
@@ -248,7 +251,13 @@ INTRINSIC(has_negatives)
         return INTRINSIC_DECLINED;
     while (index < count && bytes[index] <= LAST_ASCII)
         index++;
-    return give_int_after(words, index < count, work_of_loop((size_t)index));
+    return give_int_after(words, index, work_of_loop((size_t)index));
+}
+
+INTRINSIC(has_negatives)
+{
+    int64_t work_ns = count_positives(vm, words);
+    return work_ns == INTRINSIC_DECLINED ? work_ns : give_int_after(words, words[0].i < words[2].i, work_ns);
 }
 
 const struct intrinsic_class string_intrinsics[] = {
@@ -289,6 +298,7 @@ const struct intrinsic_class string_intrinsics[] = {
     {"java/lang/StringCoding",
      (const struct intrinsic[]){
          {"implEncodeAsciiArray", "([CI[BII)I", encode_ascii},
+         {"countPositives", "([BII)I", count_positives},
          {"hasNegatives", "([BII)Z", has_negatives},
          {0},
      }},

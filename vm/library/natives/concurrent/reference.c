@@ -29,3 +29,8 @@ NATIVE(take_pending)
 {
     return value_object(heap_take_pending_references(thread->vm));
 }
+
+NATIVE(is_finalization_enabled)
+{
+    return value_int(!thread->vm->options.no_finalization);
+}

@@ -1,6 +1,7 @@
 /* java.lang.Thread, and Unsafe's parking. */
 #include "vm/execution/link/link.h"
 #include "vm/execution/runtime/backtrace.h"
+#include "vm/execution/runtime/reference.h"
 #include "vm/execution/thread/clock.h"
 #include "vm/execution/thread/java_thread.h"
 #include "vm/execution/thread/monitor.h"
@@ -8,6 +9,26 @@
 #include "vm/library/natives/native.h"
 
 NATIVE(current_thread)
+{
+    return value_object(thread_current(thread));
+}
+
+NATIVE(set_current_thread)
+{
+    thread_set_current(thread, arg_object(args, 1));
+    return NO_VALUE;
+}
+
+/* The address of the counter from which the library draws ids. It has kept the lowest for the main thread. */
+NATIVE(thread_id_counter)
+{
+    enum { FIRST_FREE_ID = 4 };
+    int64_t *counter = POOL_NEW(&thread->vm->pool, int64_t, 1);
+    *counter = FIRST_FREE_ID;
+    return value_long((intptr_t)counter);
+}
+
+NATIVE(current_carrier)
 {
     return value_object(object_or_null(thread->vm->base, thread->object));
 }
@@ -32,6 +53,12 @@ NATIVE(sleep_ms)
         throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative");
     else
         thread_sleep(thread, clock_ns_of_ms(arg_long(args, 0)));
+    return NO_VALUE;
+}
+
+NATIVE(sleep_ns)
+{
+    thread_sleep(thread, arg_long(args, 0) < LONGEST_TIMEOUT_NS ? arg_long(args, 0) : LONGEST_TIMEOUT_NS);
     return NO_VALUE;
 }
 
@@ -95,7 +122,7 @@ NATIVE(park)
 {
     int64_t time = arg_long(args, 2);
     if (!arg_bool(args, 1))
-        thread_park(thread, time == 0 ? NO_TIMEOUT : time);
+        thread_park(thread, time == 0 || references_is_cleaner_idling(thread) ? NO_TIMEOUT : time);
     else
         thread_park(thread, time <= 0 ? 0 : clock_ns_of_ms(time) - clock_wall_ns());
     return NO_VALUE;
@@ -126,6 +153,12 @@ NATIVE(get_threads)
         if (is_visible(each))
             array_set_ref(thread, threads, index++, object_at(vm->base, each->object));
     return value_object(threads);
+}
+
+NATIVE(get_stack_trace)
+{
+    const struct thread *target = thread_of(thread->vm, arg_object(args, 0));
+    return value_object(target == NULL ? NULL : backtrace_of_thread(thread, target));
 }
 
 NATIVE(dump_threads)

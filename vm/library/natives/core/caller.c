@@ -136,14 +136,3 @@ NATIVE(get_inherited_context)
     uint32_t offset = class_field_offset(thread->vm->known.thread, "inheritedAccessControlContext");
     return value_object(object_get_ref(object_at(thread->vm->base, thread->object), offset));
 }
-
-/* A scope may close only while no thread is in the middle of a memory access. The library tries again later. */
-NATIVE(close_scope)
-{
-    const struct class *access = frames_top(thread).method->class;
-    for (const struct thread *other = threads_first(thread->vm); other != NULL; other = other->next)
-        for (struct frame_cursor at = frames_top(other); other != thread && at.method != NULL; frames_next(&at))
-            if (at.method->class == access)
-                return value_int(false);
-    return value_int(true);
-}

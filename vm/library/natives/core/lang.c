@@ -93,7 +93,15 @@ NATIVE(fill_in_stack_trace)
 
 NATIVE(init_stack_trace_elements)
 {
-    backtrace_describe(thread, arg_handle(args, 1), arg_handle(args, 0));
+    const struct object *throwable = arg_object(args, 1);
+    backtrace_describe(thread, handle_new(thread, named_get(throwable, "backtrace")),
+                       NAMED_FIELD(const uint32_t, throwable, "depth"), arg_handle(args, 0));
+    return NO_VALUE;
+}
+
+NATIVE(describe_backtrace)
+{
+    backtrace_describe(thread, arg_handle(args, 1), (uint32_t)arg_int(args, 2), arg_handle(args, 0));
     return NO_VALUE;
 }
 

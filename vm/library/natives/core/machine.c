@@ -90,6 +90,16 @@ NATIVE(counter_frequency)
     return value_long(NS_PER_SECOND);
 }
 
+NATIVE(is_preview_enabled)
+{
+    return value_int(thread->vm->options.enable_preview);
+}
+
+NATIVE(no_vector_features)
+{
+    return value_object(string_new(thread, ""));
+}
+
 /* The Vector API then chooses its smallest shape, and computes in Java. */
 NATIVE(no_vector_lanes)
 {

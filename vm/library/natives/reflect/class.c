@@ -153,6 +153,19 @@ NATIVE(get_class_access_flags)
     return value_int(class->kind == CLASS_ARRAY ? 0 : class->access & CLASS_FILE_FLAGS);
 }
 
+NATIVE(get_raw_access_flags)
+{
+    return value_int(arg_class(thread, args, 0)->access & CLASS_FILE_FLAGS);
+}
+
+/* A primitive type has the library's version. */
+NATIVE(get_class_file_version)
+{
+    const struct classfile *file = arg_class(thread, args, 0)->file;
+    file = file != NULL ? file : thread->vm->known.object->file;
+    return value_int((int32_t)((uint32_t)file->minor_version << 16 | file->major_version));
+}
+
 NATIVE(are_nest_mates)
 {
     const struct class *host = class_nest_host(thread, arg_class(thread, args, 0));

@@ -1,67 +1,17 @@
 /* java.lang.Class: inner and outer classes, nests and permitted subclasses. */
 #include "vm/library/natives/reflect/reflect.h"
 
-enum { MODIFIER_FLAGS = 0x7fff & ~ACC_SUPER, VISIBILITY = ACC_PUBLIC | ACC_PROTECTED | ACC_PRIVATE };
-
-/* An entry of InnerClasses. All but `inner` may be 0. */
-struct inner_class {
-    uint16_t inner, outer, name, access;
-};
-
-static struct reader inner_classes(const struct class *class)
-{
-    struct reader entries = {0};
-    if (class_attribute(class, "InnerClasses", CLASSFILE_OLDEST_VERSION, &entries)) {
-        size_t count = reader_u2(&entries);
-        entries = reader_of(reader_bytes(&entries, count * sizeof(struct inner_class)));
-    }
-    return entries;
-}
-
-static bool next_inner_class(struct reader *entries, struct inner_class *entry)
-{
-    entry->inner = reader_u2(entries);
-    entry->outer = reader_u2(entries);
-    entry->name = reader_u2(entries);
-    entry->access = reader_u2(entries);
-    return !entries->overrun;
-}
-
-static bool names(const struct class *owner, uint16_t index, const struct class *class)
-{
-    /* Only a hidden class's own file knows it by the name that it has there. */
-    return index != 0 &&
-           strcmp(classfile_text(owner->file, index), owner == class ? class->file->name : class->name) == 0;
-}
-
-static bool find_inner_class(const struct class *owner, const struct class *class, struct inner_class *entry)
-{
-    for (struct reader entries = inner_classes(owner); next_inner_class(&entries, entry);)
-        if (names(owner, entry->inner, class))
-            return true;
-    return false;
-}
-
-static uint16_t modifiers_of(const struct class *class)
-{
-    if (class->kind == CLASS_ARRAY)
-        return (modifiers_of(class->component) & VISIBILITY) | ACC_ABSTRACT | ACC_FINAL;
-    struct inner_class entry;
-    return (find_inner_class(class, class, &entry) ? entry.access : class->access) & MODIFIER_FLAGS;
-}
+#include "vm/execution/link/inner_classes.h"
 
 NATIVE(get_modifiers)
 {
-    struct class *class = arg_class(thread, args, 0);
-    if (class->modifiers == 0)
-        class->modifiers = modifiers_of(class) | ACC_SUPER;
-    return value_int(class->modifiers & MODIFIER_FLAGS);
+    return value_int(class_modifiers(arg_class(thread, args, 0)));
 }
 
 static bool check_member(struct thread *thread, struct class *outer, const struct class *inner)
 {
     struct inner_class entry;
-    if (find_inner_class(outer, inner, &entry) && names(outer, entry.outer, outer) &&
+    if (inner_classes_find(outer, inner, &entry) && inner_classes_name(outer, entry.outer, outer) &&
         resolve_class(thread, outer, entry.inner) == inner)
         return true;
     if (!exception_pending(thread))
@@ -74,7 +24,7 @@ NATIVE(get_declaring_class)
 {
     struct class *class = arg_class(thread, args, 0);
     struct inner_class entry;
-    if (!find_inner_class(class, class, &entry) || entry.outer == 0)
+    if (!inner_classes_find(class, class, &entry) || entry.outer == 0)
         return NO_VALUE;
     struct class *outer = resolve_class(thread, class, entry.outer);
     return value_class(outer != NULL && check_member(thread, outer, class) ? outer : NULL);
@@ -84,7 +34,7 @@ NATIVE(get_simple_binary_name)
 {
     const struct class *class = arg_class(thread, args, 0);
     struct inner_class entry;
-    if (!find_inner_class(class, class, &entry) || entry.name == 0)
+    if (!inner_classes_find(class, class, &entry) || entry.name == 0)
         return NO_VALUE;
     return value_object(string_intern_text(thread, classfile_text(class->file, entry.name)));
 }
@@ -122,8 +72,8 @@ NATIVE(get_declared_classes)
     UT_array members;
     utarray_init(&members, &ut_ptr_icd);
     struct inner_class entry;
-    for (struct reader entries = inner_classes(class); next_inner_class(&entries, &entry);) {
-        if (!names(class, entry.outer, class))
+    for (struct reader entries = inner_classes_of(class); inner_classes_next(&entries, &entry);) {
+        if (!inner_classes_name(class, entry.outer, class))
             continue;
         struct class *member = resolve_class(thread, class, entry.inner);
         if (member == NULL)

@@ -199,17 +199,50 @@ NATIVE(channel_set_direct)
     return value_int((int32_t)status.f_frsize);
 }
 
-/* For anything but a regular file the library falls back on plain writes, which can wait. */
-NATIVE(channel_transfer)
+/* Arguments from `first` are the source, a position in it, a count and the target. For anything but a regular file
+ * the library falls back on plain writes, which can wait. */
+static union value send_file(struct thread *thread, struct arguments args, unsigned first)
 {
-    int target = arg_descriptor(args, 4);
-    struct stat status;
-    if (fstat(target, &status) < 0 || !S_ISREG(status.st_mode))
+    int target = arg_descriptor(args, first + 3);
+    if (!system_is_regular(target))
         return value_long(IO_UNSUPPORTED_CASE);
-    off_t position = arg_long(args, 2);
-    ssize_t count = sendfile(target, arg_descriptor(args, 1), &position, (size_t)arg_long(args, 3));
+    off_t position = arg_long(args, first + 1);
+    ssize_t count = sendfile(target, arg_descriptor(args, first), &position, (size_t)arg_long(args, first + 2));
     thread_charge(thread, work_of_transfer(count));
     return value_long(count < 0 && errno == EINVAL ? IO_UNSUPPORTED_CASE : status_of(thread, count));
+}
+
+NATIVE(channel_transfer)
+{
+    return send_file(thread, args, 1);
+}
+
+NATIVE(channel_transfer_to)
+{
+    return send_file(thread, args, 0);
+}
+
+/* The library maps or reads what the kernel will not copy. */
+NATIVE(channel_transfer_from)
+{
+    off_t position = arg_long(args, 2);
+    ssize_t count = arg_bool(args, 4) ? -1
+                                      : copy_file_range(arg_descriptor(args, 0), NULL, arg_descriptor(args, 1),
+                                                        &position, (size_t)arg_long(args, 3), 0);
+    thread_charge(thread, work_of_transfer(count));
+    return value_long(count < 0 ? IO_UNSUPPORTED_CASE : count);
+}
+
+NATIVE(channel_available)
+{
+    return value_int(system_available(thread, arg_descriptor(args, 0)));
+}
+
+NATIVE(channel_is_special)
+{
+    struct stat status;
+    return value_int(system_checked(thread, fstat(arg_descriptor(args, 0), &status)) == 0 && !S_ISREG(status.st_mode) &&
+                     !S_ISDIR(status.st_mode) && !S_ISLNK(status.st_mode));
 }
 
 NATIVE(channel_max_transfer)
@@ -224,6 +257,15 @@ NATIVE(key_fill)
         return NO_VALUE;
     NAMED_FIELD(uint64_t, arg_object(args, 0), "st_dev") = status.st_dev;
     NAMED_FIELD(uint64_t, arg_object(args, 0), "st_ino") = status.st_ino;
+    return NO_VALUE;
+}
+
+NATIVE(key_fill_array)
+{
+    struct stat status;
+    if (system_checked(thread, fstat(arg_descriptor(args, 0), &status)) == 0)
+        memcpy(ARRAY_ELEMENTS(uint64_t, arg_object(args, 1)), (uint64_t[]){status.st_dev, status.st_ino},
+               2 * sizeof(uint64_t));
     return NO_VALUE;
 }
 
@@ -264,6 +306,11 @@ NATIVE(io_descriptor_limit)
 NATIVE(io_vector_limit)
 {
     return value_int(IOV_MAX);
+}
+
+NATIVE(io_gather_limit)
+{
+    return value_long(INT32_MAX);
 }
 
 NATIVE(waiter_current)

@@ -38,9 +38,7 @@ NATIVE(descriptor_sync)
 
 NATIVE(descriptor_handle)
 {
-    struct stat status;
-    return value_long(fstat(arg_int(args, 0), &status) == 0 && S_ISREG(status.st_mode) ? REGULAR_FILE_HANDLE
-                                                                                       : NO_HANDLE);
+    return value_long(system_is_regular(arg_int(args, 0)) ? REGULAR_FILE_HANDLE : NO_HANDLE);
 }
 
 NATIVE(descriptor_appends)
@@ -240,17 +238,15 @@ NATIVE(stream_length)
     return value_long(status.st_size);
 }
 
+NATIVE(stream_is_regular)
+{
+    return value_int(system_is_regular(arg_descriptor(args, 1)));
+}
+
 NATIVE(stream_available)
 {
     int descriptor = open_descriptor(thread, args);
-    struct stat status;
-    if (descriptor < 0 || system_checked(thread, fstat(descriptor, &status)) < 0)
-        return NO_VALUE;
-    int queued;
-    if (!S_ISREG(status.st_mode) && ioctl(descriptor, FIONREAD, &queued) == 0)
-        return value_int(queued);
-    int64_t left = status.st_size - seek(thread, args, 0, SEEK_CUR);
-    return value_int(left < 0 ? 0 : left > INT32_MAX ? INT32_MAX : (int32_t)left);
+    return descriptor < 0 ? NO_VALUE : value_int(system_available(thread, descriptor));
 }
 
 NATIVE(stream_set_length)

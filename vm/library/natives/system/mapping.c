@@ -15,10 +15,9 @@ NATIVE(mapping_granularity)
     return value_long(sysconf(_SC_PAGESIZE));
 }
 
-NATIVE(mapping_create)
+static union value map(struct thread *thread, struct arguments args, int descriptor)
 {
     enum map_mode mode = (enum map_mode)arg_int(args, 1);
-    int descriptor = system_descriptor(named_get(arg_object(args, 0), "fd"));
     int protection = mode == MAP_MODE_READ_ONLY ? PROT_READ : PROT_READ | PROT_WRITE;
     int shared = arg_bool(args, 4) ? MAP_SHARED_VALIDATE | MAP_SYNC : MAP_SHARED;
     fault_prepare(thread->vm);
@@ -29,6 +28,16 @@ NATIVE(mapping_create)
     else if (address == MAP_FAILED)
         system_throw_io(thread);
     return value_address(address);
+}
+
+NATIVE(mapping_create)
+{
+    return map(thread, args, arg_descriptor(args, 0));
+}
+
+NATIVE(mapping_create_for_channel)
+{
+    return map(thread, args, system_descriptor(named_get(arg_object(args, 0), "fd")));
 }
 
 NATIVE(mapping_remove)
@@ -87,6 +96,7 @@ NATIVE(mapping_of_image)
     if (class == NULL)
         return NO_VALUE;
     struct bytes image = jimage_bytes(thread->vm->image);
-    return value_object(call_constructor(thread, class, "(JI)V",
-                                         ARGUMENTS(value_address(image.data), value_int((int32_t)image.length))));
+    const char *descriptor = class_find_method(class, "<init>", "(JI)V") != NULL ? "(JI)V" : "(JJ)V";
+    return value_object(call_constructor(thread, class, descriptor,
+                                         ARGUMENTS(value_address(image.data), value_long((int64_t)image.length))));
 }

@@ -1,5 +1,9 @@
 #include "vm/library/natives/system/support.h"
 
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 struct system_natives *system_state(struct vm *vm)
 {
     if (vm->system_natives == NULL)
@@ -35,4 +39,22 @@ int64_t system_checked(struct thread *thread, int64_t result)
     if (result < 0)
         system_throw_io(thread);
     return result;
+}
+
+bool system_is_regular(int descriptor)
+{
+    struct stat status;
+    return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+int32_t system_available(struct thread *thread, int descriptor)
+{
+    struct stat status;
+    if (system_checked(thread, fstat(descriptor, &status)) < 0)
+        return 0;
+    int queued;
+    if (!S_ISREG(status.st_mode) && ioctl(descriptor, FIONREAD, &queued) == 0)
+        return queued;
+    int64_t left = status.st_size - system_checked(thread, lseek(descriptor, 0, SEEK_CUR));
+    return left < 0 ? 0 : left > INT32_MAX ? INT32_MAX : (int32_t)left;
 }

@@ -27,6 +27,11 @@ static inline int arg_descriptor(struct arguments args, unsigned index)
     return system_descriptor(arg_object(args, index));
 }
 
+bool system_is_regular(int descriptor);
+
+/* How many bytes can be read without waiting. May throw IOException. */
+int32_t system_available(struct thread *thread, int descriptor);
+
 /* A C pointer that Java keeps in a long. */
 static inline void *arg_address(struct arguments args, unsigned index)
 {

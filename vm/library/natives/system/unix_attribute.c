@@ -32,19 +32,33 @@ static void fill_attributes(struct object *attributes, const struct statx *statu
     /* Not every file system records a birth, and early updates of JDK 17 take only its second. */
     struct statx_timestamp birth = status->stx_mask & STATX_BTIME ? status->stx_btime : status->stx_mtime;
     NAMED_FIELD(int64_t, attributes, "st_birthtime_sec") = birth.tv_sec;
-    const struct field *fraction = class_find_field(object_class(attributes), "st_birthtime_nsec", NULL);
-    if (fraction != NULL)
-        OBJECT_FIELD(int64_t, attributes, fraction->offset) = birth.tv_nsec;
+    uint32_t fraction = class_optional_offset(object_class(attributes), "st_birthtime_nsec");
+    if (fraction != 0)
+        OBJECT_FIELD(int64_t, attributes, fraction) = birth.tv_nsec;
+    uint32_t is_known = class_optional_offset(object_class(attributes), "birthtime_available");
+    if (is_known != 0)
+        OBJECT_FIELD(bool, attributes, is_known) = true;
 }
 
-static union value read_attributes(struct thread *thread, int directory, const char *path, int flags,
-                                   struct object *attributes)
+/* Returns -1 with errno set on failure. */
+static int fetch_attributes(int directory, const char *path, int flags, struct object *attributes)
 {
     struct statx status;
     int result = statx(directory, path, flags, STATX_BASIC_STATS | STATX_BTIME, &status);
     if (result == 0)
         fill_attributes(attributes, &status);
-    return unix_checked(thread, result);
+    return result;
+}
+
+static union value read_attributes(struct thread *thread, int directory, const char *path, int flags,
+                                   struct object *attributes)
+{
+    return unix_checked(thread, fetch_attributes(directory, path, flags, attributes));
+}
+
+NATIVE(unix_stat_or_error)
+{
+    return value_int(fetch_attributes(AT_FDCWD, arg_address(args, 0), 0, arg_object(args, 1)) == 0 ? 0 : errno);
 }
 
 NATIVE(unix_stat)
@@ -98,6 +112,12 @@ NATIVE(unix_fchmod)
     return unix_checked(thread, fchmod(arg_int(args, 0), (mode_t)arg_int(args, 1)));
 }
 
+NATIVE(unix_fchmodat)
+{
+    return unix_checked(thread,
+                        fchmodat(arg_int(args, 0), arg_address(args, 1), (mode_t)arg_int(args, 2), arg_int(args, 3)));
+}
+
 NATIVE(unix_fgetxattr)
 {
     return unix_checked(
@@ -126,22 +146,22 @@ struct file_times {
     struct timespec accessed_and_modified[2];
 };
 
-static struct file_times times_of(struct arguments args, enum time_unit unit)
+static struct file_times times_of(struct arguments args, unsigned first, enum time_unit unit)
 {
-    int64_t per_second = 1000000000 / unit, accessed = arg_long(args, 1), modified = arg_long(args, 2);
+    int64_t per_second = 1000000000 / unit, accessed = arg_long(args, first), modified = arg_long(args, first + 1);
     return (struct file_times){
         {{accessed / per_second, accessed % per_second * unit}, {modified / per_second, modified % per_second * unit}}};
 }
 
 static union value set_path_times(struct thread *thread, struct arguments args, int flags)
 {
-    struct file_times times = times_of(args, MICROSECONDS);
+    struct file_times times = times_of(args, 1, MICROSECONDS);
     return unix_checked(thread, utimensat(AT_FDCWD, arg_address(args, 0), times.accessed_and_modified, flags));
 }
 
 static union value set_descriptor_times(struct thread *thread, struct arguments args, enum time_unit unit)
 {
-    struct file_times times = times_of(args, unit);
+    struct file_times times = times_of(args, 1, unit);
     return unix_checked(thread, futimens(arg_int(args, 0), times.accessed_and_modified));
 }
 
@@ -153,6 +173,13 @@ NATIVE(unix_utimes)
 NATIVE(unix_lutimes)
 {
     return set_path_times(thread, args, AT_SYMLINK_NOFOLLOW);
+}
+
+NATIVE(unix_utimensat)
+{
+    struct file_times times = times_of(args, 2, NANOSECONDS);
+    return unix_checked(
+        thread, utimensat(arg_int(args, 0), arg_address(args, 1), times.accessed_and_modified, arg_int(args, 4)));
 }
 
 NATIVE(unix_futimes)

@@ -1,4 +1,4 @@
-/* java.nio.file: opening, copying, linking, listing and removing. Paths arrive as addresses of C strings. */
+/* java.nio.file: opening, linking, listing and removing. Paths arrive as addresses of C strings. */
 #include <dirent.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -14,16 +14,13 @@ enum capability {
     SUPPORTS_FUTIMES = 1 << 2,
     SUPPORTS_FUTIMENS = 1 << 3,
     SUPPORTS_LUTIMES = 1 << 4,
-    SUPPORTS_XATTR = 1 << 5,
     SUPPORTS_BIRTHTIME = 1 << 16,
 };
 
-enum { COPY_BUFFER_BYTES = 64 * 1024 };
-
 NATIVE(unix_capabilities)
 {
-    return value_int(SUPPORTS_OPENAT | SUPPORTS_FUTIMES | SUPPORTS_FUTIMENS | SUPPORTS_LUTIMES | SUPPORTS_XATTR |
-                     SUPPORTS_BIRTHTIME);
+    return value_int(SUPPORTS_OPENAT | SUPPORTS_FUTIMES | SUPPORTS_FUTIMENS | SUPPORTS_LUTIMES |
+                     thread->vm->dialect.extended_attributes | SUPPORTS_BIRTHTIME);
 }
 
 static union value checked_text(struct thread *thread, const char *text)
@@ -68,6 +65,11 @@ NATIVE(unix_exists)
 NATIVE(unix_access)
 {
     return unix_checked(thread, access(arg_address(args, 0), arg_int(args, 1)));
+}
+
+NATIVE(unix_access_or_error)
+{
+    return value_int(access(arg_address(args, 0), arg_int(args, 1)) == 0 ? 0 : errno);
 }
 
 NATIVE(unix_dup)
@@ -172,34 +174,4 @@ NATIVE(unix_readdir)
     if (entry == NULL && errno == 0)
         return value_object(NULL);
     return checked_text(thread, entry == NULL ? NULL : entry->d_name);
-}
-
-/* Returns the number of bytes copied, 0 at the end, or -1. */
-static ssize_t copy_block(int target, int source, char *buffer)
-{
-    ssize_t length = TEMP_FAILURE_RETRY(read(source, buffer, COPY_BUFFER_BYTES));
-    for (ssize_t done = 0; done < length;) {
-        ssize_t count = TEMP_FAILURE_RETRY(write(target, buffer + done, (size_t)(length - done)));
-        if (count < 0)
-            return -1;
-        done += count;
-    }
-    return length;
-}
-
-/* Another thread cancels the copy by setting the int at the address, if there is one. */
-NATIVE(unix_transfer)
-{
-    OWNED_TEXT buffer = memory_zeroed(COPY_BUFFER_BYTES, 1);
-    const int32_t *cancellation = arg_address(args, 2);
-    ssize_t length;
-    while ((length = copy_block(arg_int(args, 0), arg_int(args, 1), buffer)) > 0) {
-        thread_charge(thread, 2 * work_of_transfer(length));
-        thread_yield_if_due(thread);
-        if (cancellation != NULL && *cancellation != 0) {
-            errno = ECANCELED;
-            return unix_checked(thread, -1);
-        }
-    }
-    return unix_checked(thread, length);
 }

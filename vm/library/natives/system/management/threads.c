@@ -141,7 +141,7 @@ static struct object *describe(struct thread *thread, struct class *info_class, 
     if (target == NULL)
         return NULL;
     struct blocker blocker = thread_blocker(target);
-    int32_t status = NAMED_FIELD(int32_t, object_of(target), "threadStatus");
+    int32_t status = thread_status(target);
     struct handle subject = handle_new(thread, object_of(target)), owner = handle_new(thread, object_of(blocker.owner));
     __attribute__((cleanup(pool_free))) struct pool scratch = {0};
     struct lock_notes locks = locks_note(thread, &scratch, target, detail.with_monitors);
