@@ -3,19 +3,38 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+supported_jdks='17|21|25'
+
+# "jdk" stands for any supported JDK.
 run_packages=(gcc libc6-dev cmake ninja-build pkg-config uthash-dev libzip-dev zlib1g-dev libjansson-dev
-    openjdk-17-jdk-headless gnuplot-nox fonts-dejavu-core)
+    jdk gnuplot-nox fonts-dejavu-core)
 mapfile -t corpus_packages < <(grep -h . "$root"/experiments/data/corpus/*/packages)
 test_packages=("${run_packages[@]}" "${corpus_packages[@]}" libcmocka-dev python3 junit4 parallel chromium
     dpkg-dev file man-db zip)
 check_packages=("${test_packages[@]}" clang clang-format clang-tidy libclang-rt-dev shellcheck mypy git)
 
-is_jdk_17() {
-    grep -qs '^JAVA_VERSION="17[."]' "$1/release"
+default_jdk() {
+    local jdk=${JAVA_HOME:-$(dirname "$(dirname "$(realpath -qm "$(command -v javac)")")")}
+    realpath -qe "$jdk/.escapade-base" || echo "$jdk" # the first is the real JDK behind one from `escapade jdk`
 }
 
-default_jdk() {
-    echo "${JAVA_HOME:-$(dirname "$(dirname "$(realpath -qm "$(command -v javac)")")")}"
+# The default JDK if it is supported, and otherwise one that is. Fails if there is none.
+supported_jdk() {
+    local jdk
+    for jdk in "$(default_jdk)" /usr/lib/jvm/default-java /usr/lib/jvm/*; do
+        [[ -x $jdk/bin/javac ]] && grep -qsE "^JAVA_VERSION=\"($supported_jdks)[.\"]" "$jdk/release" && echo "$jdk" && return
+    done
+    return 1
+}
+
+# The distribution's default JDK if it is supported, and otherwise the newest supported one that it has.
+jdk_package() {
+    local pattern="openjdk-($supported_jdks)-jdk-headless"
+    apt-cache depends default-jdk-headless | grep -m1 -oE "$pattern" ||
+        apt-cache pkgnames openjdk- | sort -r | grep -m1 -xE "$pattern" || {
+        echo "No package has a supported JDK. Install version ${supported_jdks//|/ or }, and set JAVA_HOME to it." >&2
+        exit 2
+    }
 }
 
 # What a package provides may also have come from elsewhere.
@@ -33,38 +52,40 @@ is_installed() {
     libjansson-dev) pkg-config --exists jansson ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     fonts-dejavu-core) fc-list -q 'DejaVu Sans' ;;
-    openjdk-17-jdk-headless) is_jdk_17 "$(default_jdk)" ;;
+    jdk) supported_jdk ;;
     cmake | pkg-config | python3 | chromium | clang*) command -v "$1" ;;
     *) false ;;
     esac &>/dev/null </dev/null
 }
 
-# Installs those of the named packages that are missing. Makes a JDK 17 the default, if there is one.
+# Installs those of the named packages that are missing. Makes a supported JDK the default, if there is one.
 install_packages() {
     local missing=() package jdk
     for package in "$@"; do
         is_installed "$package" || missing+=("$package")
     done
     ((${#missing[@]} == 0)) || install_with_apt "${missing[@]}"
-    for jdk in "$(default_jdk)" /usr/lib/jvm/java-17-*; do
-        is_jdk_17 "$jdk" || continue
-        export JAVA_HOME=$jdk PATH=$jdk/bin:$PATH
-        break
-    done
+    jdk=$(supported_jdk) || return 0
+    [[ $jdk -ef $(default_jdk) ]] || echo "Using $jdk: the default JDK is not version ${supported_jdks//|/ or }" >&2
+    export JAVA_HOME=$jdk PATH=$jdk/bin:$PATH
 }
 
 install_with_apt() {
     if ! command -v apt-get >/dev/null; then
-        echo "Your system's versions of these Debian packages seem to be missing: $*" >&2
+        echo "Your system's versions of these Debian packages seem to be missing: ${*/#jdk/JDK ${supported_jdks//|/ or }}" >&2
         return
     fi
-    local sudo=()
+    local sudo=() packages=() package
     ((EUID == 0)) || sudo=(sudo)
     echo "Installing $*" >&2
     "${sudo[@]}" apt-get update -qq </dev/null >&2 || echo "Going on with the package lists at hand" >&2
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" \
+    for package in "$@"; do
+        [[ $package != jdk ]] || package=$(jdk_package) || exit 2
+        packages+=("$package")
+    done
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${packages[@]}" \
         </dev/null >&2 || {
-        echo "Could not install: $*" >&2
+        echo "Could not install: ${packages[*]}" >&2
         exit 2
     }
 }

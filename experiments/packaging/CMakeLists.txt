@@ -41,7 +41,10 @@ set(CPACK_PACKAGE_CONTACT "The Escapade project")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "openjdk-17-jdk-headless, gnuplot-nox | gnuplot, fonts-dejavu-core")
+# With no supported JDK installed, the first clause brings the system's default. The second holds if that is too new.
+set(jdks "openjdk-25-jdk-headless | openjdk-21-jdk-headless | openjdk-17-jdk-headless")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "default-jdk-headless (>= 2:1.17) | ${jdks}, ${jdks}, gnuplot-nox | gnuplot, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libzip-dev, zlib1g-dev, pkg-config")
 file(GLOB package_lists ../data/corpus/*/packages)
 foreach(list IN LISTS package_lists)
