@@ -12,6 +12,7 @@
     X(verify, "check the format and the bytecode of classes") \
     X(experiment, "run programs x modes x collectors x heap sizes, from a file or built in") \
     X(diff, "show what moved between stack and heap in two results") \
+    X(jdk, "make a folder that Maven, Gradle, JMH and an IDE take for a JDK") \
     /* in the order of --help */
 /* clang-format on */
 

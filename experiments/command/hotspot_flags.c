@@ -29,6 +29,7 @@ static const struct {
     {"VMOptionsFile", "@FILE reads options from a file"},
     {"Flags", "@FILE reads options from a file"},
     {"M??HeapFreeRatio", "-Xms and -Xmx bound the heap"},
+    {"CompileCommand*", "there is no compiler, so its blackholes do not make an object escape"},
     {"HeapDump*", "--stacks shows where the heap's bytes were allocated"},
 };
 
@@ -128,6 +129,15 @@ static bool apply_other(struct machine_options *machine, struct flag flag)
     return true;
 }
 
+/* Build tools and IDEs pass these on their own, and they ask for nothing that Escapade fails to do. */
+static bool is_without_effect(struct flag flag)
+{
+    return is_named(flag, "UnlockDiagnosticVMOptions|UnlockExperimentalVMOptions|IgnoreUnrecognizedVMOptions|"
+                          "TieredCompilation|TieredStopAtLevel") ||
+           strcmp(flag.text, "+ShowCodeDetailsInExceptionMessages") == 0 ||
+           strcmp(flag.text, "-OmitStackTraceInFastThrow") == 0;
+}
+
 static void warn_ignored(struct flag flag)
 {
     const char *advice = "";
@@ -145,7 +155,8 @@ static void apply(void *context, const char *text)
         flag = (struct flag){text, text_prefix(text, (size_t)(equals - text)), equals + 1};
     else if (text[0] != '+' && text[0] != '-')
         message_fail("-XX:%s must be written as -XX:+NAME, -XX:-NAME or -XX:NAME=VALUE", text);
-    if (!apply_size(context, flag) && !apply_escape_switch(context, flag) && !apply_other(context, flag))
+    if (!apply_size(context, flag) && !apply_escape_switch(context, flag) && !apply_other(context, flag) &&
+        !is_without_effect(flag))
         warn_ignored(flag);
 }
 

@@ -188,11 +188,22 @@ static void resolve_boot_path(struct machine_options *machine)
         machine->vm.boot_class_path = text_join(machine->boot_class_path, ":");
 }
 
+/* IntelliJ IDEA adds an agent to every run, which only serves two of its buttons. */
+static void refuse_agents(struct text_list agents)
+{
+    for (size_t i = 0; i < agents.count; i++) {
+        const char *agent = agents.items[i];
+        if (strcmp(basename(text_prefix(agent, strcspn(agent, "="))), "idea_rt.jar") != 0)
+            message_fail(
+                "agents are not supported: cannot load %s; `escapade trace` and --stacks watch a run without one",
+                agent);
+        message_print("ignoring the agent idea_rt.jar: the IDE's Exit and Dump Threads buttons may not work");
+    }
+}
+
 void machine_options_resolve(struct machine_options *machine)
 {
-    if (machine->agents.count > 0)
-        message_fail("agents are not supported: cannot load %s; `escapade trace` and --stacks watch a run without one",
-                     machine->agents.items[0]);
+    refuse_agents(machine->agents);
     if (machine->illegal_access != NULL)
         message_print("ignoring --illegal-access=%s, as java does; --add-opens opens a package",
                       machine->illegal_access);

@@ -146,8 +146,8 @@ static bool takes_attached(const struct option_spec *spec, const char *value)
     return value[0] == '\0' || (text_starts_with(spec->value, "[:") ? value[0] == ':' : spec->value[0] != '\0');
 }
 
-/* Java's options with an attached value are outside getopt's grammar. Returns NULL if the word is none of them. */
-static const struct option_spec *apply_attached(const struct options *options, const char *word)
+/* Java's options with an attached value are outside getopt's grammar. The spec is NULL if the word is none of them. */
+static struct given_option apply_attached(const struct options *options, const char *word)
 {
     for (const struct option_spec *spec = options->specs; spec < options->specs + options->spec_count; spec++) {
         struct text_list names = spec->is_attached ? text_split(spec->name, '|') : (struct text_list){0};
@@ -156,10 +156,17 @@ static const struct option_spec *apply_attached(const struct options *options, c
                 continue;
             const char *value = word + strlen(names.items[i]);
             apply(spec, value, spec->size_bytes != NULL ? text_format("%s%s", first_name(spec), value) : word);
-            return spec;
+            return (struct given_option){.spec = spec, .name = names.items[i], .value = value};
         }
     }
-    return NULL;
+    return (struct given_option){0};
+}
+
+const char *options_word(struct given_option option)
+{
+    if (option.value == NULL)
+        return option.name;
+    return text_format("%s%s%s", option.name, option.spec->is_attached ? "" : "=", option.value);
 }
 
 static void fill_getopt_table(const struct options *options, struct option *table)
@@ -219,7 +226,7 @@ static const struct option *find_spelled_out(const struct parser *parser, const 
                  text_format("unknown option '%s'%s%s", word, advice ? "; " : "", advice ? advice : ""));
 }
 
-static const struct option_spec *parse_with_getopt(struct parser *parser)
+static struct given_option parse_with_getopt(struct parser *parser)
 {
     const struct options *options = parser->options;
     const char *word = parser->words.items[parser->next], *equals = strchr(word, '=');
@@ -238,23 +245,30 @@ static const struct option_spec *parse_with_getopt(struct parser *parser)
     if (code < FIRST_CODE)
         options_fail(options, text_format("%.*s takes no value", (int)strcspn(word, "="), word));
     parser->next += (size_t)optind - 1;
-    apply(spec, optarg, optarg == NULL ? first_name(spec) : text_format("%s=%s", first_name(spec), optarg));
-    return spec;
+    struct given_option option = {.spec = spec, .name = first_name(spec), .value = optarg};
+    apply(spec, optarg, options_word(option));
+    return option;
 }
 
 static void parse_option(struct parser *parser)
 {
     const char *word = parser->words.items[parser->next];
-    const struct option_spec *spec = apply_attached(parser->options, word);
-    if (spec != NULL) {
+    struct given_option option = apply_attached(parser->options, word);
+    if (option.spec != NULL) {
         parser->next++;
     } else {
         if (strchr(word, '=') == NULL) /* the value, another option or PROGRAM: java expands them all */
             expand_at(parser, parser->next + 1);
-        spec = parse_with_getopt(parser);
+        option = parse_with_getopt(parser);
     }
-    if (spec->is_for_command_line && parser->variable != NULL)
+    option.is_from_variable = parser->variable != NULL;
+    if (option.spec->is_for_command_line && option.is_from_variable)
         message_fail("%s belongs on the command line", word);
+    struct given_options *given = parser->options->given;
+    if (given != NULL) {
+        given->items = text_grow(given->items, given->count, sizeof option);
+        given->items[given->count++] = option;
+    }
 }
 
 /* Returns the operands. */

@@ -33,12 +33,26 @@ struct option_spec {
     struct text_list *record; /* if set, also gets the option as one word, to pass on to another process */
 };
 
+/* One use of an option. */
+struct given_option {
+    const struct option_spec *spec;
+    const char *name;  /* as typed if the value is attached, and otherwise the first of the option's names */
+    const char *value; /* NULL for a flag */
+    bool is_from_variable;
+};
+
+struct given_options {
+    struct given_option *items;
+    size_t count;
+};
+
 struct options {
     const char *usage;       /* what follows "escapade " */
     const char *description; /* a paragraph, wrapped by its author */
     bool ends_at_operand;    /* options end at PROGRAM, and come from @argfiles and java's variables too */
     struct option_spec specs[MAX_OPTIONS];
     size_t spec_count;
+    struct given_options *given; /* if set, gets every option that is parsed, in order */
 };
 
 void options_add(struct options *options, struct option_spec spec);
@@ -46,6 +60,9 @@ void options_add(struct options *options, struct option_spec spec);
 
 /* Returns the operands. Prints the help and exits for --help; fails for a bad option. */
 struct text_list options_parse(const struct options *options, int argc, char **argv);
+
+/* The option as one word. */
+const char *options_word(struct given_option option);
 
 /* Fails with the problem and the usage line. */
 _Noreturn void options_fail(const struct options *options, const char *problem);

@@ -36,6 +36,34 @@ const char *output_expand_name(const char *name)
     return text_replace_all(text_replace_all(name, "%p", text_format("%d", (int)getpid())), "%t", start);
 }
 
+static const char *with_suffix(const char *path, const char *suffix)
+{
+    const char *name = basename(path), *dot = strrchr(name, '.');
+    const char *extension = dot != NULL && dot != name ? dot : name + strlen(name);
+    return text_format("%.*s-%s%s", (int)(extension - path), path, suffix, extension);
+}
+
+const char *output_name_for_process(const char *name)
+{
+    return strstr(name, "%p") != NULL || output_is_stream(name) ? name : with_suffix(name, "%p");
+}
+
+const char *output_claim(const char *path)
+{
+    if (output_is_stream(path))
+        return path;
+    output_make_folder(text_folder(path));
+    const char *free_path = path;
+    int descriptor;
+    for (unsigned number = 2; (descriptor = open(free_path, O_CREAT | O_EXCL | O_CLOEXEC, 0666)) < 0; number++) {
+        if (errno != EEXIST)
+            fail_to_write(free_path);
+        free_path = with_suffix(path, text_format("%u", number));
+    }
+    close(descriptor);
+    return free_path;
+}
+
 /* A copy of standard output for the results that go there, since the program may close the original. */
 static int kept_output = -1;
 

@@ -15,6 +15,12 @@ struct output {
 /* With the process id for %p, and the time for %t. */
 const char *output_expand_name(const char *name);
 
+/* For a file that many processes are told to write: the name with %p, before its extension if it had none. */
+const char *output_name_for_process(const char *name);
+
+/* Makes an empty file at the path, or with -2, -3 and so on in its name if that is taken, and returns its path. */
+const char *output_claim(const char *path);
+
 /* Whether the path is there and is written in place, as a device or a pipe is. */
 bool output_is_stream(const char *path);
 

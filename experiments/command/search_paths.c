@@ -85,12 +85,25 @@ void search_paths_add_modules(const struct search_paths *paths, struct classpath
         append_modules(path, elements.items[i]);
 }
 
+/* A folder from `escapade jdk` stands for its base, so that no command takes its bin/java for HotSpot. */
+static struct jdk *open_real_jdk(const char *home)
+{
+    struct escapade_error error;
+    struct jdk *jdk = jdk_open(home, &error);
+    if (jdk == NULL)
+        message_fail("%s", error.message);
+    const char *base = text_format("%s/" JDK_BASE_LINK, jdk->home);
+    if (access(base, F_OK) != 0)
+        return jdk;
+    jdk_close(jdk);
+    return open_real_jdk(base);
+}
+
 void search_paths_resolve(struct search_paths *paths)
 {
     static struct jdk *jdk;
-    struct escapade_error error;
-    if (jdk == NULL && (jdk = jdk_open(paths->jdk_home, &error)) == NULL)
-        message_fail("%s", error.message);
+    if (jdk == NULL)
+        jdk = open_real_jdk(paths->jdk_home);
     paths->jdk = jdk;
     paths->jdk_home = jdk->home;
 
@@ -110,7 +123,7 @@ const char *search_paths_find_source(const struct search_paths *paths, const cha
     struct text_list roots = {0};
     text_add_all(&roots, sources);
     text_add_all(&roots, text_split(paths->class_path, ':'));
-    text_add_all(&roots, TEXT_LIST(".", "src", "src/main/java"));
+    text_add_all(&roots, TEXT_LIST(".", "src", "src/main/java", "src/test/java"));
     /* A source that was named on the command line need not lie in its package's folder. */
     for (size_t i = 0; i < roots.count + sources.count; i++) {
         const char *root = roots.items[i % roots.count];

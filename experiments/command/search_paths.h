@@ -6,6 +6,9 @@
 #include "escapade/placement.h"
 #include "experiments/command/options.h"
 
+/* In a folder from `escapade jdk`, the link to the real JDK. */
+#define JDK_BASE_LINK ".escapade-base"
+
 struct search_paths {
     const char *jdk_home;
     const struct jdk *jdk;       /* once resolved; open until the command exits */

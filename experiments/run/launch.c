@@ -1,6 +1,7 @@
 #include "experiments/run/launch.h"
 
 #include <signal.h>
+#include <string.h>
 
 #include "experiments/command/descriptors.h"
 #include "experiments/command/message.h"
@@ -8,10 +9,12 @@
 #include "experiments/command/policy_option.h"
 #include "experiments/run/assertion.h"
 #include "experiments/run/huge_pages.h"
+#include "experiments/run/launcher.h"
 #include "experiments/run/lines.h"
 #include "experiments/run/signals.h"
 #include "experiments/run/stacks.h"
 #include "experiments/run/stats.h"
+#include "experiments/run/surefire.h"
 #include "vm/assembly/memory_limit.h"
 
 static void declare_options(struct launch *launch, struct options *options)
@@ -36,17 +39,20 @@ static void declare_options(struct launch *launch, struct options *options)
                 .flag = &vm->count_sizes);
     OPTIONS_ADD(options, "--stacks", "FILE", "write heap bytes as collapsed stacks, for flame graphs",
                 .text = &launch->stacks_path, .is_output = true);
+    OPTIONS_ADD(options, LAUNCHER_OPTION, "FILE", .text = &launch->launcher, .is_for_command_line = true);
 }
 
-void launch_parse(struct launch *launch, struct options *options, int argc, char **argv)
+struct text_list launch_read_options(struct launch *launch, struct options *options, int argc, char **argv)
 {
     *launch = (struct launch){0};
     declare_options(launch, options);
-    struct text_list operands = options_parse(options, argc, argv);
+    options->given = &launch->given;
+    return options_parse(options, argc, argv);
+}
+
+void launch_resolve_options(struct launch *launch)
+{
     struct escapade_vm_options *vm = &launch->machine.vm;
-    bool only_answers = queries_resolve(&launch->queries, vm);
-    if (operands.count == 0 && !only_answers)
-        options_fail(options, "no PROGRAM given");
     machine_options_resolve(&launch->machine);
     uint64_t asked_bytes = vm->max_heap_bytes;
     memory_limit_enlarge_heap(vm, launch->extra_heap_bytes);
@@ -66,6 +72,19 @@ void launch_parse(struct launch *launch, struct options *options, int argc, char
         output_require_writable(launch->stacks_path);
     vm->count_lines = launch->wants_callers;
     vm->record_stacks = launch->stacks_path != NULL;
+}
+
+void launch_parse(struct launch *launch, struct options *options, int argc, char **argv)
+{
+    struct text_list operands = launch_read_options(launch, options, argc, argv);
+    struct escapade_vm_options *vm = &launch->machine.vm;
+    bool only_answers = queries_resolve(&launch->queries, vm);
+    if (operands.count == 0 && !only_answers)
+        options_fail(options, "no PROGRAM given");
+    if (launch->launcher != NULL)
+        launcher_adopt(launch);
+    launch_resolve_options(launch);
+    vm->input_arguments = launcher_input_arguments(launch);
 
     launch->program.paths.java_words = launch->machine.java_words;
     if (only_answers) {
@@ -92,7 +111,8 @@ static void on_collection(void *context, const struct escapade_collection *colle
 
 static void on_class_load(void *context, const char *class_name, const char *source)
 {
-    const struct launch *launch = context;
+    struct launch *launch = context;
+    launch->is_surefire_fork |= launch->launcher != NULL && strcmp(class_name, SUREFIRE_2_FORK_CLASS) == 0;
     log_class(launch->log, class_name, source);
 }
 
@@ -106,7 +126,8 @@ struct escapade_vm *launch_create(struct launch *launch)
 {
     struct escapade_error error;
     launch->log = log_open(&launch->machine.log);
-    launch->machine.vm.on_class_load = log_has_topic(launch->log, LOG_CLASS_LOAD) ? on_class_load : NULL;
+    bool watches_classes = launch->launcher != NULL || log_has_topic(launch->log, LOG_CLASS_LOAD);
+    launch->machine.vm.on_class_load = watches_classes ? on_class_load : NULL;
     launch->machine.vm.on_collection = on_collection;
     launch->machine.vm.on_warning = on_warning;
     launch->machine.vm.on_signal_action = signals_set_action;
@@ -120,6 +141,8 @@ struct escapade_vm *launch_create(struct launch *launch)
 
 static void write_outputs(struct launch *launch, const struct escapade_stats *stats, bool is_interrupted)
 {
+    if (launch->launcher != NULL)
+        launcher_claim_outputs(launch);
     if (launch->stats_path != NULL) {
         json_t *document = stats_to_json(&launch->machine.vm, stats);
         if (!machine_options_has_word(&launch->machine, "-Xmx"))
@@ -174,16 +197,20 @@ int launch_run(struct launch *launch, struct escapade_vm *vm)
     enum escapade_outcome outcome = escapade_vm_run(vm, &status);
     signals_note_end_of_run();
     descriptors_release_spare();
+    if (launch->is_surefire_fork)
+        surefire_relay_messages();
     bool is_interrupted = signals_interruption() != 0;
     if (outcome == ESCAPADE_NOT_STARTED || (status != STATUS_OK && !is_interrupted))
         program_report_damage(&launch->program);
     if (outcome != ESCAPADE_EXITED && outcome != ESCAPADE_INTERRUPTED)
         status = status_after_failure(outcome, vm);
 
-    bool has_counters = outcome != ESCAPADE_VIOLATION;
+    /* A build starts processes of many kinds with the same options, and some only to ask about the JDK. */
+    bool is_one_of_many = launch->launcher != NULL;
+    bool has_counters = outcome != ESCAPADE_VIOLATION && !(is_one_of_many && launch->machine.vm.main == NULL);
     if (has_counters && !is_interrupted && report_futile_option(&launch->machine, vm)) {
         has_counters = false;
-        status = STATUS_USAGE;
+        status = is_one_of_many ? status : STATUS_USAGE;
     }
     if (has_counters && (launch->stats_path != NULL || launch->stacks_path != NULL))
         write_outputs(launch, escapade_vm_stats(vm), is_interrupted);
@@ -192,7 +219,12 @@ int launch_run(struct launch *launch, struct escapade_vm *vm)
         message_interrupted(signals_interruption() != 0 ? signals_interruption() : SIGTERM);
     signals_detach();
     const char *asserted = launch->machine.vm.assert_no_heap;
-    if (has_counters && asserted != NULL && !assertion_holds(asserted, escapade_vm_stats(vm), &launch->program.paths))
+    if (!has_counters || asserted == NULL)
+        return status;
+    if (is_one_of_many && escapade_vm_stats(vm)->asserted_calls == 0)
+        message_print("--assert-no-heap tested nothing: %s",
+                      assertion_explain_no_call(asserted, escapade_vm_stats(vm)));
+    else if (!assertion_holds(asserted, escapade_vm_stats(vm), &launch->program.paths))
         return STATUS_ASSERTION;
     return status;
 }

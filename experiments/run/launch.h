@@ -19,7 +19,14 @@ struct launch {
     uint64_t extra_heap_bytes;
     const char *stats_path;
     const char *stacks_path;
+    const char *launcher; /* the bin/java of a folder from `escapade jdk`, if that started this process */
+    bool is_surefire_fork;
+    struct given_options given;
 };
+
+/* The first two steps of launch_parse. The first returns the operands, and the second fails for impossible options. */
+struct text_list launch_read_options(struct launch *launch, struct options *options, int argc, char **argv);
+void launch_resolve_options(struct launch *launch);
 
 /* Declares run's options after any that the command has declared, parses them and resolves the program. */
 void launch_parse(struct launch *launch, struct options *options, int argc, char **argv);

@@ -107,6 +107,9 @@ struct escapade_vm_options {
 
     const struct escapade_extended_policy *extended_policy; /* in place of `policy`, or NULL */
 
+    /* For RuntimeMXBean.getInputArguments; NULL-terminated. NULL stands for the properties and the assertions. */
+    const char *const *input_arguments;
+
     bool count_lines;            /* fills escapade_stats.lines, at a cost in time */
     const char *const *lines_of; /* globs over Class.name, NULL-terminated: the user's code; NULL for all but the JDK */
 

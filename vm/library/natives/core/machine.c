@@ -46,10 +46,11 @@ NATIVE(nano_time_adjustment)
     return value_long((now - since) * NS_PER_SECOND + now_ns % NS_PER_SECOND);
 }
 
-/* The options that `java` shares and that are kept as they were typed. */
 NATIVE(runtime_arguments)
 {
     const struct escapade_vm_options *options = &thread->vm->options;
+    if (options->input_arguments != NULL)
+        return value_object(string_new_array(thread, options->input_arguments, texts_count(options->input_arguments)));
     struct pool pool = {0};
     const char **words =
         POOL_NEW(&pool, const char *, texts_count(options->properties) + texts_count(options->assertions));
