@@ -69,10 +69,16 @@ static struct implementation find_implementation(struct vm *vm, const struct met
     return implementation;
 }
 
+static void report_collection(struct vm *vm, struct escapade_collection *collection)
+{
+    system_note_collection(vm, collection);
+    measure_report_collection(vm, collection);
+}
+
 static const struct machine_events events = {
     .stopped = scheduler_halt,
     .interrupted = machine_heed_interruption,
-    .collected = measure_report_collection,
+    .collected = report_collection,
     .references_pending = references_wake_handler,
     .method_prepared = find_implementation,
 };

@@ -1,14 +1,22 @@
 import java.lang.management.*;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.*;
 
-/** A thread dump lists the monitors that each frame holds, also those of objects that never leave their thread. */
+/** A thread dump lists the monitors and synchronizers that a thread holds, also those that never leave it. */
 public class HeldLocks {
     static final CountDownLatch READY = new CountDownLatch(1);
+    static final Lock WRITING = new ReentrantReadWriteLock().writeLock();
 
     static synchronized void outer(StringBuilder shared) throws InterruptedException {
         synchronized (new int[1]) {
             synchronized (shared) {
+                Lock local = new ReentrantLock(), released = new ReentrantLock(true);
+                local.lock();
+                released.lock();
+                released.unlock();
+                WRITING.lock();
                 new HeldLocks().inner();
+                local.unlock();
             }
         }
     }
@@ -26,6 +34,8 @@ public class HeldLocks {
         java.util.Arrays.stream(info.getLockedMonitors())
             .map(monitor -> "  " + monitor.getLockedStackDepth() + " " + monitor.getLockedStackFrame().getMethodName() + " holds " + monitor.getClassName())
             .sorted()
+            .forEach(System.out::println);
+        java.util.Arrays.stream(info.getLockedSynchronizers()).map(lock -> "  owns " + lock.getClassName()).sorted()
             .forEach(System.out::println);
     }
 

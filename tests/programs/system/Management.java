@@ -23,6 +23,9 @@ public class Management {
         Show.value("threads", () -> Arrays.stream(ids).anyMatch(id -> id == Thread.currentThread().getId()));
         Show.value("classes", () -> ManagementFactory.getClassLoadingMXBean().getLoadedClassCount() > 300);
         Show.value("flag", () -> ManagementFactory.getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class).getVMOption("Odd"));
+        for (String flag : new String[] {"UseCompressedOops", "ObjectAlignmentInBytes", "MaxHeapSize"})
+            Show.value(flag, () -> ManagementFactory.getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class)
+                    .getVMOption(flag).getValue());
         Show.value("server", () -> ManagementFactory.getPlatformMBeanServer()
                 .getAttribute(new javax.management.ObjectName("java.lang:type=ClassLoading"), "Verbose"));
     }

@@ -10,7 +10,7 @@ public class ThreadBeans {
 
     static long bytesOf(int arrays) {
         long before = BEAN.getCurrentThreadAllocatedBytes();
-        for (int i = 0; i < arrays; i++) kept = new int[new int[12].length];
+        for (int i = 0; i < arrays; i++) kept = new int[12];
         return BEAN.getCurrentThreadAllocatedBytes() - before;
     }
 

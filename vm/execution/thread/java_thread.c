@@ -80,6 +80,11 @@ int32_t thread_status(const struct thread *thread)
     return HELD_FIELD(int32_t, thread->vm, object_of(thread), status);
 }
 
+void thread_show_as_daemon(const struct thread *thread)
+{
+    HELD_FIELD(bool, thread->vm, object_of(thread), daemon) = true;
+}
+
 static void bind(struct thread *thread, struct object *java_thread)
 {
     thread->object = object_ref(java_thread);

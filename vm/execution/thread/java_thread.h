@@ -16,6 +16,9 @@ void thread_set_current(struct thread *thread, struct object *java_thread);
 /* Its threadStatus, in JVM TI's bits. */
 int32_t thread_status(const struct thread *thread);
 
+/* Marks the Thread object of a thread of the machine's own, so that the threads which it starts are daemons too. */
+void thread_show_as_daemon(const struct thread *thread);
+
 /* An error that can strike anywhere may skip the code that unbinds a scoped value. After this the library looks for the
  * bindings on the stack. Does not collect. */
 void thread_forget_scoped_values(struct thread *thread);

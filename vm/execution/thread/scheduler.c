@@ -104,8 +104,7 @@ void scheduler_count_bytecodes(struct task *task)
 void scheduler_begin_turn(struct task *task)
 {
     struct scheduler *scheduler = task->thread.vm->scheduler;
-    if (scheduler->is_metered)
-        usage_charge_running(scheduler);
+    usage_charge_running(scheduler);
     scheduler->running = task;
     task_free_ended(scheduler);
     regions_begin_turn(&task->thread);

@@ -2,28 +2,33 @@
 
 #include <sys/resource.h>
 
-#include "vm/execution/placement/placer.h"
 #include "vm/execution/thread/scheduler.h"
-#include "vm/ground/site.h"
+#include "vm/memory/heap/census.h"
 
 static int64_t ns_of(struct timeval time)
 {
     return time.tv_sec * NS_PER_SECOND + time.tv_usec * 1000;
 }
 
-struct thread_usage threads_usage(struct vm *vm)
+static struct thread_usage read_meters(const struct vm *vm, bool with_time)
 {
     struct rusage process = {0};
-    getrusage(RUSAGE_SELF, &process);
-    struct thread_usage total = {ns_of(process.ru_utime) + ns_of(process.ru_stime), ns_of(process.ru_utime), 0};
-    for (const struct site *site = sites_first(vm); site != NULL; site = site->hh.next)
-        total.allocated_bytes += (int64_t)(site->heap.bytes + site->stack.bytes);
-    return total;
+    if (with_time)
+        getrusage(RUSAGE_SELF, &process);
+    return (struct thread_usage){ns_of(process.ru_utime) + ns_of(process.ru_stime), ns_of(process.ru_utime),
+                                 (int64_t)heap_allocated_bytes(vm)};
+}
+
+struct thread_usage threads_usage(const struct vm *vm)
+{
+    return read_meters(vm, true);
 }
 
 void usage_charge_running(struct scheduler *scheduler)
 {
-    struct thread_usage now = threads_usage(scheduler->vm), *usage = &scheduler->running->usage;
+    if (scheduler->running == NULL)
+        return;
+    struct thread_usage now = read_meters(scheduler->vm, scheduler->is_metered), *usage = &scheduler->running->usage;
     usage->cpu_ns += now.cpu_ns - scheduler->charged.cpu_ns;
     usage->user_ns += now.user_ns - scheduler->charged.user_ns;
     usage->allocated_bytes += now.allocated_bytes - scheduler->charged.allocated_bytes;

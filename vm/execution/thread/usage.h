@@ -6,7 +6,7 @@
 
 struct thread_usage {
     int64_t cpu_ns, user_ns;
-    int64_t allocated_bytes; /* on the heap and in regions, so that placement does not change it */
+    int64_t allocated_bytes; /* on the heap, evictions included, as HotSpot's leave out what C2 has removed */
 };
 
 struct thread_census {
@@ -14,10 +14,10 @@ struct thread_census {
     int64_t started;
 };
 
-/* Metering slows every switch of threads, so it starts with the first question. What was used before then is charged
- * to the thread that asks. */
+/* Metering time slows every switch of threads, so it starts with the first question. What was used before then is
+ * charged to the thread that asks. */
 struct thread_usage thread_usage(const struct thread *thread);
-struct thread_usage threads_usage(struct vm *vm);
+struct thread_usage threads_usage(const struct vm *vm);
 
 struct thread_census threads_census(const struct vm *vm);
 void threads_reset_peak(struct vm *vm);

@@ -4,6 +4,7 @@
 
 #include "vm/memory/heap/area.h"
 #include "vm/memory/heap/awaited.h"
+#include "vm/memory/heap/census.h"
 #include "vm/memory/heap/heap.h"
 #include "vm/memory/heap/references.h"
 #include "vm/memory/heap/remembered.h"
@@ -48,6 +49,8 @@ struct heap {
     jref *destinations;      /* while compacting, where the live bytes of each word of marks go */
 
     struct heap_totals totals;
+    uint64_t freed_bytes; /* by all collections */
+    struct heap_usage usage_before_collection;
     uint64_t unchecked_bytes; /* allocated and traced since the checker last ran */
 };
 

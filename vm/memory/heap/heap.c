@@ -101,6 +101,7 @@ static void record(struct heap *heap, struct escapade_collection *collection)
     totals->pause_ns += collection->pause_ns;
     totals->max_pause_ns = bytes_max(totals->max_pause_ns, collection->pause_ns);
     collection->used_after_bytes = heap_used_bytes(vm);
+    heap->freed_bytes += collection->used_before_bytes - collection->used_after_bytes;
     collection->capacity_bytes = heap_capacity_bytes(vm);
     vm->events.collected(vm, collection);
 }
@@ -143,6 +144,7 @@ static enum collection_extent collect(struct thread *thread, enum collection_ext
                                              .cause = cause,
                                              .used_before_bytes = heap_used_bytes(vm),
                                              .start_ns = vm_now_ns()};
+    heap->usage_before_collection = heap_usage(vm);
     uint64_t start_cpu_ns = cpu_time_ns();
     heap->collector->collect(heap, extent);
     assert(utarray_len(&heap->region_objects) == 0 && area_used_bytes(&heap->spare) == 0);

@@ -12,6 +12,7 @@ struct system_natives {
     struct zip_stream *zip_streams; /* those not yet ended */
     struct channel_wait *channel_waits;
     struct descriptor_use *descriptor_uses;
+    struct memory_beans *memory_beans;
     int64_t started_wall_ns;
     bool is_verbose_about_collections, is_verbose_about_classes; /* as the program has told the beans */
 };

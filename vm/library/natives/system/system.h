@@ -7,6 +7,9 @@
 /* What to tell the user is unsupported, when a native of this JDK class is missing. */
 const char *system_missing_feature(const struct class *class);
 
+/* For the management beans. Runs no Java. */
+void system_note_collection(struct vm *vm, const struct escapade_collection *collection);
+
 void system_natives_destroy(struct vm *vm);
 
 #endif

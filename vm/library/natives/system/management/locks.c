@@ -7,13 +7,18 @@
 #include "vm/execution/thread/monitor.h"
 #include "vm/ground/code.h"
 #include "vm/ground/frame.h"
+#include "vm/memory/heap/census.h"
+#include "vm/memory/region/region.h"
+
+#define LOCK_INFO "java/lang/management/LockInfo"
 
 enum { NO_LOCAL = -1, SHORT_FORMS = 4 };
 
 static struct lock_note *new_note(struct thread *thread, struct pool *pool, struct object *object, int32_t depth)
 {
     struct lock_note *note = POOL_NEW(pool, struct lock_note, 1);
-    *note = (struct lock_note){object_class(object), object_identity_hash(thread, object), depth, NULL};
+    *note = (struct lock_note){
+        .class = object_class(object), .identity_hash = object_identity_hash(thread, object), .depth = depth};
     return note;
 }
 
@@ -83,13 +88,61 @@ struct lock_notes locks_note(struct thread *thread, struct pool *pool, const str
                                with_monitors ? note_monitors(thread, pool, target) : NULL};
 }
 
+struct synchronizer_search {
+    struct object_visitor visitor;
+    struct thread *thread;
+    struct pool *pool;
+    const struct class *class;
+    uint32_t owner_offset;
+    struct lock_note *found;
+};
+
+/* A dead object in a region may hold a stale reference, so the owner is only compared with the live threads. */
+static void note_if_owned(void *context, struct object *object)
+{
+    struct synchronizer_search *search = context;
+    jref owner = object_is_instance(object, search->class) ? OBJECT_FIELD(jref, object, search->owner_offset) : 0;
+    for (const struct thread *each = threads_first(search->thread->vm); owner != 0 && each != NULL; each = each->next) {
+        if (each->object != owner)
+            continue;
+        struct lock_note *note = new_note(search->thread, search->pool, object, 0);
+        note->owner_id = NAMED_FIELD(int64_t, object_at(each->vm->base, owner), "tid");
+        note->next = search->found;
+        search->found = note;
+    }
+}
+
+static void visit_in_region(struct object_visitor *visitor, struct object *object)
+{
+    note_if_owned(visitor, object);
+}
+
+struct lock_note *locks_find_synchronizers(struct thread *thread, struct pool *pool)
+{
+    const struct class *class = class_load_boot(thread, "java/util/concurrent/locks/AbstractOwnableSynchronizer");
+    if (class == NULL)
+        return NULL;
+    struct synchronizer_search search = {
+        {.visit = visit_in_region}, thread, pool, class, class_field_offset(class, "exclusiveOwnerThread"), NULL};
+    heap_visit_objects(thread->vm, note_if_owned, &search);
+    for (const struct thread *each = threads_first(thread->vm); each != NULL; each = each->next)
+        for (const struct frame *frame = each->frame; frame != NULL; frame = frame->caller)
+            region_visit_frame(each->region, frame, &search.visitor);
+    return search.found;
+}
+
+static struct object *new_lock_info(struct thread *thread, const struct lock_note *note)
+{
+    struct class *class = class_load_boot(thread, LOCK_INFO);
+    struct object *name = class == NULL ? NULL : string_new(thread, class_java_name(note->class));
+    return name == NULL ? NULL
+                        : call_constructor(thread, class, "(Ljava/lang/String;I)V",
+                                           ARGUMENTS(value_object(name), value_int(note->identity_hash)));
+}
+
 static void describe_awaited(struct thread *thread, struct handle info, const struct lock_note *note)
 {
-    struct class *class = class_load_boot(thread, "java/lang/management/LockInfo");
-    struct object *name = class == NULL ? NULL : string_new(thread, class_java_name(note->class));
-    if (name != NULL && named_put(thread, info, "lock",
-                                  call_constructor(thread, class, "(Ljava/lang/String;I)V",
-                                                   ARGUMENTS(value_object(name), value_int(note->identity_hash)))))
+    if (named_put(thread, info, "lock", new_lock_info(thread, note)))
         named_put(thread, info, "lockName",
                   call_virtual(thread, "toString", "()Ljava/lang/String;",
                                ARGUMENTS(value_object(named_get(handle_get(info), "lock"))))
@@ -134,4 +187,21 @@ void locks_describe(struct thread *thread, struct handle info, struct lock_notes
         describe_awaited(thread, info, notes.awaited);
     if (notes.held != NULL && !exception_pending(thread))
         describe_held(thread, info, notes.held);
+}
+
+void locks_describe_synchronizers(struct thread *thread, struct handle info, const struct lock_note *all)
+{
+    int64_t id = NAMED_FIELD(int64_t, handle_get(info), "threadId");
+    int32_t count = 0;
+    for (const struct lock_note *note = all; note != NULL; note = note->next)
+        count += note->owner_id == id;
+    struct class *class = count == 0 ? NULL : class_load_boot(thread, LOCK_INFO);
+    if (class == NULL || !named_put(thread, info, "lockedSynchronizers", array_new_refs(thread, class, count)))
+        return;
+    for (const struct lock_note *note = all; note != NULL && !exception_pending(thread); note = note->next) {
+        if (note->owner_id != id)
+            continue;
+        struct object *lock = new_lock_info(thread, note);
+        array_set_ref(thread, named_get(handle_get(info), "lockedSynchronizers"), --count, lock);
+    }
 }

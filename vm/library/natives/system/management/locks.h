@@ -8,7 +8,8 @@
 struct lock_note {
     const struct class *class;
     int32_t identity_hash;
-    int32_t depth; /* of the frame that took it, in the stack trace */
+    int32_t depth;    /* of the frame that took it, in the stack trace */
+    int64_t owner_id; /* of a synchronizer */
     struct lock_note *next;
 };
 
@@ -20,7 +21,12 @@ struct lock_notes {
 /* Runs no Java and does not collect. */
 struct lock_notes locks_note(struct thread *thread, struct pool *pool, const struct thread *target, bool with_monitors);
 
-/* Puts them in a ThreadInfo that has its stack trace. May collect, and leave an exception pending. */
+/* The synchronizers that any thread owns. Nothing lists them, so this searches the heap and the regions. It may
+ * collect, and leave an exception pending. */
+struct lock_note *locks_find_synchronizers(struct thread *thread, struct pool *pool);
+
+/* These put locks in a ThreadInfo that has its stack trace. They may collect, and leave an exception pending. */
 void locks_describe(struct thread *thread, struct handle info, struct lock_notes notes);
+void locks_describe_synchronizers(struct thread *thread, struct handle info, const struct lock_note *all);
 
 #endif

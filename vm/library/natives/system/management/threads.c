@@ -1,5 +1,4 @@
-/* ThreadMXBean. Contention and the synchronizers that a thread holds are not recorded. Those still count as supported,
- * because the library refuses to look for deadlocks otherwise. */
+/* ThreadMXBean. Contention is not recorded. */
 #include "vm/execution/interpreter/call.h"
 #include "vm/execution/link/link.h"
 #include "vm/execution/runtime/backtrace.h"
@@ -131,6 +130,7 @@ NATIVE(deadlocked_on_any_lock)
 struct detail {
     int32_t max_depth;
     bool with_monitors;
+    const struct lock_note *synchronizers; /* of all threads, if they were asked for */
 };
 
 /* NULL for a thread that is not alive. Running Java may end the target, so everything is read from it first. */
@@ -162,6 +162,8 @@ static struct object *describe(struct thread *thread, struct class *info_class, 
         return NULL;
     struct handle info = handle_new(thread, made);
     locks_describe(thread, info, locks);
+    if (!exception_pending(thread))
+        locks_describe_synchronizers(thread, info, detail.synchronizers);
     return handle_get(info);
 }
 
@@ -183,7 +185,7 @@ static void describe_each(struct thread *thread, struct handle ids, struct detai
 
 NATIVE(fill_infos)
 {
-    describe_each(thread, arg_handle(args, 0), (struct detail){arg_int(args, 1), false}, arg_handle(args, 2));
+    describe_each(thread, arg_handle(args, 0), (struct detail){.max_depth = arg_int(args, 1)}, arg_handle(args, 2));
     return NO_VALUE;
 }
 
@@ -209,7 +211,11 @@ NATIVE(new_infos)
     if (info_class == NULL)
         return NO_VALUE;
     struct handle infos = handle_new(thread, array_new_refs(thread, info_class, array_length(handle_get(ids))));
+    __attribute__((cleanup(pool_free))) struct pool scratch = {0};
+    struct detail detail = {.max_depth = arg_int(args, 3), .with_monitors = arg_bool(args, 1)};
+    if (arg_bool(args, 2) && !exception_pending(thread))
+        detail.synchronizers = locks_find_synchronizers(thread, &scratch);
     if (!exception_pending(thread))
-        describe_each(thread, ids, (struct detail){arg_int(args, 3), arg_bool(args, 1)}, infos);
+        describe_each(thread, ids, detail, infos);
     return value_object(handle_get(infos));
 }
