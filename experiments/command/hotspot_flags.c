@@ -115,6 +115,8 @@ static bool apply_other(struct machine_options *machine, struct flag flag)
         flags->initial_heap_percent = percent_of(flag);
     else if (is_named(flag, "UseContainerSupport"))
         flags->heeds_groups = is_on(flag);
+    else if (is_named(flag, "MaxMetaspaceSize"))
+        machine->vm.max_metadata_bytes = size_of(flag);
     else if (is_named(flag, "MaxDirectMemorySize"))
         text_add(&machine->properties, text_format("sun.nio.MaxDirectMemorySize=%" PRIu64, size_of(flag)));
     else if (is_named(flag, "AutoBoxCacheMax"))

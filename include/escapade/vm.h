@@ -113,7 +113,8 @@ struct escapade_vm_options {
     bool count_lines;            /* fills escapade_stats.lines, at a cost in time */
     const char *const *lines_of; /* globs over Class.name, NULL-terminated: the user's code; NULL for all but the JDK */
 
-    bool no_finalization; /* as after --finalization=disabled */
+    bool no_finalization;        /* as after --finalization=disabled */
+    uint64_t max_metadata_bytes; /* as -XX:MaxMetaspaceSize; by default ESCAPADE_NO_LIMIT */
 };
 
 /* Oracle counts. Element k holds the bytes whose last owner was k frames above the allocating one. */
@@ -196,7 +197,7 @@ struct escapade_stack_stats {
 
 /* The number of evictions under intra and inter, by what allows each. */
 struct escapade_excuses {
-    uint64_t late_class;  /* a class that loaded later voided the proof */
+    uint64_t late_class;  /* a class that loaded later voided the proof, or one that it needed was unloaded */
     uint64_t full_region; /* the holder went to the heap for lack of room */
     uint64_t cold_holder; /* under `lazy`, the holder's site was not decided yet */
     uint64_t limit;       /* a limit kept the holder on the heap */

@@ -7,6 +7,7 @@
 #include "vm/execution/runtime/box.h"
 #include "vm/execution/runtime/named.h"
 #include "vm/execution/runtime/string.h"
+#include "vm/ground/group.h"
 #include "vm/memory/heap/heap.h"
 #include "vm/policy/decide/explain.h"
 #include "vm/policy/observe/observe.h"
@@ -14,6 +15,7 @@
 struct vm *inspect_attach(struct escapade_vm *machine, struct tracer *tracer)
 {
     observers_add_tracer(&machine->vm, tracer);
+    machine->vm.groups->keeps_unloaded = true;
     return &machine->vm;
 }
 

@@ -39,6 +39,7 @@ struct escapade_vm_options escapade_vm_default_options(void)
         .region_bytes = 1 * MIB,
         .max_distance = ESCAPADE_NO_LIMIT,
         .max_object_bytes = ESCAPADE_NO_LIMIT,
+        .max_metadata_bytes = ESCAPADE_NO_LIMIT,
     };
 }
 

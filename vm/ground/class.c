@@ -43,3 +43,12 @@ struct escapade_location method_location(const struct method *method, uint32_t b
         .line = code == NULL ? 0 : code_line_at(code, bci),
     };
 }
+
+struct escapade_location location_copy(struct pool *pool, struct escapade_location location)
+{
+    const char **texts[] = {&location.class_name, &location.method, &location.descriptor, &location.source_file};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (*texts[i] != NULL)
+            *texts[i] = pool_string(pool, *texts[i], strlen(*texts[i]));
+    return location;
+}

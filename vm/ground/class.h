@@ -1,4 +1,4 @@
-/* Loaded classes and their members. They live in the metadata space and are never unloaded. */
+/* Loaded classes and their members. They live in the metadata space, for as long as their group does. */
 #ifndef VM_GROUND_CLASS_H
 #define VM_GROUND_CLASS_H
 
@@ -42,7 +42,8 @@ struct method {
     struct class *class;
     const struct member_info *info;
     const char *name, *descriptor;
-    struct flow *flow; /* see method_flow */
+    struct flow *flow;       /* see method_flow */
+    struct method *stand_in; /* see stand_in.h */
     uint16_t access;
     uint16_t argument_slots; /* with the receiver */
     int32_t vtable_index;    /* NO_VTABLE_INDEX for static, private and interface methods, and constructors */
@@ -61,6 +62,7 @@ struct class
     uint32_t ref_count;
     const uint32_t *ref_offsets; /* inherited fields included */
     enum reference_strength strength;
+    bool keeps_classes; /* an instance may lead to a group that can be unloaded */
     bool has_finalizer;
     bool is_hidden;
 
@@ -79,6 +81,8 @@ struct class
     bool in_library;
     const struct classfile *file; /* NULL for arrays and primitives */
     struct loader *loader;        /* never NULL */
+    struct class_group *group;
+    struct class *stand_in; /* see stand_in.h */
     struct class *super;
     struct class **interfaces; /* the direct ones */
     struct class **all_interfaces;
@@ -144,5 +148,8 @@ static inline bool method_is_hidden(const struct method *method)
 
 /* For a method of a synthetic class, the invokedynamic that it serves. `method` may be NULL. */
 struct escapade_location method_location(const struct method *method, uint32_t bci);
+
+/* One that outlasts the class. */
+struct escapade_location location_copy(struct pool *pool, struct escapade_location location);
 
 #endif

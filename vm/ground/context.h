@@ -27,6 +27,7 @@ enum cause {
     CAUSE_TOO_DEEP,
     CAUSE_CALLED_FROM_NATIVE,
     CAUSE_LATE_CLASS,
+    CAUSE_UNLOADED_CLASS,
     CAUSE_HOLDER_WITHOUT_ROOM,
     CAUSE_COLD_HOLDER,
     CAUSE_HOLDER_AT_LIMIT,
@@ -93,17 +94,19 @@ struct context {
     bool has_reused_editions;
     bool has_guessed; /* a rule of the user's policy has been no claim */
     bool is_visible;  /* its frame is; see code.h */
+    bool is_in_use;   /* by an object in a region; set only while classes are freed */
     struct trial trial;
     struct escape_record escape;
 };
 
-/* What the placer keeps for a site as a whole. Bytes are those of measured objects. */
+/* What the placer keeps for a site as a whole, since its contexts began. Bytes are those of measured objects. */
 struct site_history {
-    uint64_t cold_bytes;     /* allocated before it was decided */
-    uint64_t full_bytes;     /* refused by a full region */
-    uint64_t distant_bytes;  /* refused by max_distance */
-    uint64_t large_bytes;    /* refused by max_object_bytes */
-    uint64_t leftover_bytes; /* still in a region when the run ended */
+    uint64_t cold_bytes;                              /* allocated before it was decided */
+    uint64_t full_bytes;                              /* refused by a full region */
+    uint64_t distant_bytes;                           /* refused by max_distance */
+    uint64_t large_bytes;                             /* refused by max_object_bytes */
+    uint64_t leftover_bytes;                          /* still in a region when the run ended */
+    uint64_t earlier_heap_bytes, earlier_stack_bytes; /* the site's, when they began */
     uint32_t context_count;
 };
 

@@ -26,19 +26,25 @@ struct machine_events {
     struct implementation (*method_prepared)(struct vm *vm, const struct method *method);
 };
 
-/* Each is raised before any code of the class or the call site runs. */
+/* Any may be NULL. The first three are raised before any code of the class or the call site runs. */
 struct class_subscriber {
     /* Each time that a loader comes to know the class. */
     void (*named)(struct vm *vm, const struct class *class);
     void (*initializing)(struct vm *vm, struct class *class);
     void (*call_site_linked)(struct vm *vm, struct method *caller, uint32_t bci);
+    /* Unloaded classes are about to be freed, and are still whole. Drop all that names one for which class_is_doomed
+     * holds, or a method, field, instruction or site of one: their addresses will be used again. Every other site then
+     * loses its contexts. */
+    void (*freeing)(struct vm *vm);
+    void (*freed)(struct vm *vm);
     struct class_subscriber *next;
 };
 
 #define TELL_CLASS_SUBSCRIBERS(machine, event, ...)                                                       \
     do {                                                                                                  \
         for (const struct class_subscriber *each = (machine)->class_subscribers; each; each = each->next) \
-            each->event((machine), __VA_ARGS__);                                                          \
+            if (each->event != NULL)                                                                      \
+                each->event((machine), ##__VA_ARGS__);                                                    \
     } while (0)
 
 /* The bits of a code's `watchers`. A method is watched by name if it is measured or asserted. */

@@ -18,7 +18,8 @@ struct frame {
                 struct {
                     uint16_t arena; /* the index of its first arena, or 0 */
                     bool is_observed;
-                    bool is_milestone; /* for the placer's long walks */
+                    bool is_milestone : 1;       /* for the placer's long walks */
+                    bool predates_unloading : 1; /* so it may have run code that the analysis has forgotten */
                 };
                 uint32_t state; /* 0 when a return has nothing else to do */
             };

@@ -32,6 +32,7 @@ enum fallback {
     FALLBACK_LIMIT = 0x40,
     FALLBACK_MISPLACED = 0x50, /* by a trial or a guess, which was wrong or may be */
     FALLBACK_BOUND = 0x60,     /* by max_distance or max_object_bytes */
+    FALLBACK_UNLOADED_CLASS = 0x70,
 };
 
 struct object {

@@ -30,8 +30,10 @@ struct site {
     bool is_placeable; /* false if only the machine or a native has allocated here */
     bool is_quick;     /* it is in the placer's list of those whose plain_until may not be 0 */
     struct site *next_quick;
-    uint32_t number; /* in order of creation */
-    size_t index;    /* in the statistics, where sites may share a row; SIZE_MAX until the run has ended */
+    struct site *heir; /* where its method or class is mortal, the site of their stand-ins; otherwise itself */
+    struct kept_reasons *kept_reasons; /* private to vm/policy/decide */
+    uint32_t number;                   /* of its heir, in order of creation */
+    size_t index; /* in the statistics, where sites may share a row; SIZE_MAX until the run has ended */
     struct site_key key;
     UT_hash_handle hh;
 };

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "vm/ground/group.h"
 #include "vm/ground/object.h"
 #include "vm/ground/thread.h"
 
@@ -14,6 +15,7 @@ bool vm_open(struct vm *vm, struct escapade_error *error)
     vm->base = space_find(error);
     if (vm->base == NULL)
         return false;
+    groups_create(vm);
     vm->shadow = vm->options.oracle ? space_table_entry(TABLE_SHADOW, vm->base) : NULL;
     vm->metadata_top = vm->base + SPACE_METADATA;
     vm->statics = (struct object *)(vm->base + SPACE_GLOBAL_REFS);
@@ -27,6 +29,7 @@ bool vm_open(struct vm *vm, struct escapade_error *error)
 
 void vm_close(struct vm *vm)
 {
+    groups_destroy(vm);
     span_free(&vm->metadata);
     span_free(&vm->global_refs);
     span_free(&vm->global_data);

@@ -80,6 +80,7 @@ struct vm {
     uint32_t identity_hash_state;
     struct pool pool; /* lasts as long as the machine */
 
+    struct class_groups *groups;
     struct linker *linker;
     struct heap *heap;
     struct scheduler *scheduler;

@@ -22,6 +22,12 @@ void interpreter_destroy(struct vm *vm)
     free(vm->interpreter);
 }
 
+void interpreter_forget_selections(struct vm *vm)
+{
+    memset(vm->interpreter->selections, 0, sizeof vm->interpreter->selections);
+    memset(vm->interpreter->displaced, 0, sizeof vm->interpreter->displaced);
+}
+
 static struct frame *stack_end(const struct thread *thread)
 {
     struct frame *top = thread->frame;

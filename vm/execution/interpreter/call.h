@@ -14,6 +14,9 @@ struct vm;
 void interpreter_create(struct vm *vm);
 void interpreter_destroy(struct vm *vm);
 
+/* Empties the cache of the methods that calls have selected. */
+void interpreter_forget_selections(struct vm *vm);
+
 /* Runs exactly this method. Its class must be initialized. */
 union value call_method(struct thread *thread, struct method *method, const union value *arguments);
 

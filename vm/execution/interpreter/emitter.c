@@ -4,12 +4,14 @@
 
 #include "analysis/support/bits.h"
 
-void emitter_start(struct emitter *emitter, struct vm *vm, struct code *code, const struct flow *flow,
+void emitter_start(struct emitter *emitter, struct vm *vm, const struct method *method, const struct flow *flow,
                    uint16_t stack_base)
 {
+    struct code *code = method->code;
     code->map_words = (uint32_t)bits_words(code->frame_slots);
     *emitter = (struct emitter){
         .vm = vm,
+        .pool = &method->class->group->pool,
         .code = code,
         .flow = flow,
         .stack_base = stack_base,
@@ -20,7 +22,7 @@ void emitter_start(struct emitter *emitter, struct vm *vm, struct code *code, co
 
 static void *keep(const struct emitter *emitter, const void *units, size_t unit_bytes)
 {
-    return memcpy(pool_zeroed(&emitter->vm->pool, emitter->count, unit_bytes), units, emitter->count * unit_bytes);
+    return memcpy(pool_zeroed(emitter->pool, emitter->count, unit_bytes), units, emitter->count * unit_bytes);
 }
 
 void emitter_finish(const struct emitter *emitter)

@@ -6,6 +6,7 @@
 #define VM_EXECUTION_INTERPRETER_EMITTER_H
 
 #include "vm/execution/interpreter/interpreter.h"
+#include "vm/ground/group.h"
 
 struct operand {
     bool is_constant;
@@ -16,6 +17,7 @@ struct operand {
 
 struct emitter {
     struct vm *vm;
+    struct pool *pool; /* that lasts as long as the method */
     struct code *code;
     const struct flow *flow; /* NULL without bytecode */
     uint32_t index;          /* of the flow instruction in hand */
@@ -29,8 +31,8 @@ struct emitter {
     uint64_t *maps;
 };
 
-/* The code's frame_slots must be set. */
-void emitter_start(struct emitter *emitter, struct vm *vm, struct code *code, const struct flow *flow,
+/* The frame_slots of the method's code must be set. */
+void emitter_start(struct emitter *emitter, struct vm *vm, const struct method *method, const struct flow *flow,
                    uint16_t stack_base);
 
 /* Copies the result into the code. emitter_free is still needed. */

@@ -110,6 +110,7 @@ static enum operation quicken_constant(struct quickening *quickening)
 {
     struct thread *thread = quickening->thread;
     const struct classfile *file = quickening->method->class->file;
+    struct class_group *group = quickening->method->class->group;
     union value value;
     if (!resolve_constant(thread, quickening->method->class, quickening->constant, &value))
         return FAILED;
@@ -117,9 +118,9 @@ static enum operation quicken_constant(struct quickening *quickening)
     if (classfile_has_tag(file, quickening->constant, CONSTANT_DYNAMIC))
         type = descriptor_type(classfile_member_ref(file, quickening->constant).descriptor);
     if (type == TYPE_REFERENCE) {
-        quickening->insn->id = global_offset(global_new(thread, value.object));
+        quickening->insn->id = global_offset(global_new_in(thread, group, value.object));
     } else {
-        quickening->insn->id = vm_new_static_data(thread->vm, sizeof value);
+        quickening->insn->id = group_new_static_data(group, sizeof value);
         OBJECT_FIELD(int64_t, thread->vm->statics, quickening->insn->id) = value.j;
     }
     return type_slots(type) == 2 ? DO_GET_STATIC_WIDE : DO_GET_STATIC_WORD;

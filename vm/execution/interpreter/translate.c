@@ -151,10 +151,10 @@ static bool translate_bytecode(struct vm *vm, struct method *method, const struc
         .flow = flow,
         .fuses = !code->is_stepped,
         .jumps_far = jumps_far,
-        .unit_of = POOL_NEW(has_handlers ? &vm->pool : &scratch, uint32_t, flow->insn_count),
+        .unit_of = POOL_NEW(has_handlers ? &method->class->group->pool : &scratch, uint32_t, flow->insn_count),
     };
     code->unit_of = has_handlers ? translation.unit_of : NULL;
-    emitter_start(&translation.emitter, vm, code, flow, bytecode->max_locals);
+    emitter_start(&translation.emitter, vm, method, flow, bytecode->max_locals);
     branches_start(&translation);
     emit_intrinsic(&translation.emitter, method);
     if (code->shadow_base != 0)
@@ -172,7 +172,7 @@ static bool translate_bytecode(struct vm *vm, struct method *method, const struc
 /* Makes the reference parameters roots throughout. */
 static const struct parameter_layout *lay_out_parameters(struct emitter *emitter, const struct method *method)
 {
-    struct parameter_layout *layout = pool_zeroed(&emitter->vm->pool, 1, sizeof *layout + method->argument_slots);
+    struct parameter_layout *layout = pool_zeroed(emitter->pool, 1, sizeof *layout + method->argument_slots);
     layout->base = emitter->vm->base;
     unsigned slot = 0, index = 0;
     if (!(method->access & ACC_STATIC)) {
@@ -194,7 +194,7 @@ static void translate_without_bytecode(struct vm *vm, struct method *method)
     uint16_t result_slot = method->argument_slots;
     code->frame_slots = round_to_even(result_slot + RESULT_SLOTS + 1);
     struct emitter emitter;
-    emitter_start(&emitter, vm, code, NULL, result_slot);
+    emitter_start(&emitter, vm, method, NULL, result_slot);
     code->layout = lay_out_parameters(&emitter, method);
     if (method->linker != LINKER_NONE) {
         emit(&emitter, DO_LINK_TO, 0, 0);
@@ -216,7 +216,8 @@ static void translate_without_bytecode(struct vm *vm, struct method *method)
 
 void translate(struct vm *vm, struct method *method)
 {
-    struct code *code = method->code = POOL_NEW(&vm->pool, struct code, 1);
+    struct pool *pool = &method->class->group->pool;
+    struct code *code = method->code = POOL_NEW(pool, struct code, 1);
     code->implementation = vm->events.method_prepared(vm, method);
     const struct code_attribute *bytecode =
         method->info != NULL && method->linker == LINKER_NONE && code->implementation.native == NULL
@@ -226,10 +227,10 @@ void translate(struct vm *vm, struct method *method)
     if (bytecode != NULL) {
         struct escapade_error error;
         if (bytecode_frame_slots(vm, bytecode) > MOST_FRAME_SLOTS)
-            code->defect = pool_format(&vm->pool, "%s.%s needs a frame of more than %d slots", method->class->name,
+            code->defect = pool_format(pool, "%s.%s needs a frame of more than %d slots", method->class->name,
                                        method->name, MOST_FRAME_SLOTS);
         else if ((flow = method_flow(method, &error)) == NULL)
-            code->defect = pool_format(&vm->pool, "%s", error.message);
+            code->defect = pool_format(pool, "%s", error.message);
     }
     code->has_bytecode = flow != NULL;
     code->is_visible = code->has_bytecode && !method_is_hidden(method);

@@ -123,7 +123,7 @@ static void translate_switch(struct translation *translation)
     stack_settle(emitter, 0, emitter->depth - 1);
 
     struct switch_table *table =
-        pool_zeroed(&emitter->vm->pool, 1, sizeof *table + (cases->count + 1) * sizeof(struct switch_case));
+        pool_zeroed(emitter->pool, 1, sizeof *table + (cases->count + 1) * sizeof(struct switch_case));
     table->count = cases->count;
     for (uint32_t i = 0; i < cases->count; i++) {
         table->cases[i].key = cases->keys[i];

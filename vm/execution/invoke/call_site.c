@@ -12,6 +12,7 @@ struct call_site_key {
 
 struct call_site {
     struct call_site_key key;
+    const struct class *owner;
     struct linkage linkage;
     struct global error;
     UT_hash_handle hh;
@@ -33,6 +34,15 @@ void invoke_destroy(struct vm *vm)
     vm->invoker = NULL;
 }
 
+void invoke_forget_doomed(struct vm *vm)
+{
+    for (struct call_site *site = invoker_of(vm)->call_sites, *next; site != NULL; site = next) {
+        next = site->hh.next;
+        if (class_is_doomed(site->owner))
+            HASH_DEL(vm->invoker->call_sites, site);
+    }
+}
+
 static struct call_site *find_site(const struct vm *vm, struct call_site_key key)
 {
     struct call_site *site = NULL;
@@ -41,11 +51,13 @@ static struct call_site *find_site(const struct vm *vm, struct call_site_key key
     return site;
 }
 
-static struct call_site *add_site(struct vm *vm, struct call_site_key key, struct linkage linkage)
+static struct call_site *add_site(struct vm *vm, const struct class *owner, struct call_site_key key,
+                                  struct linkage linkage)
 {
-    struct call_site *site = POOL_NEW(&vm->pool, struct call_site, 1);
+    struct call_site *site = POOL_NEW(&owner->group->pool, struct call_site, 1);
     struct invoker *invoker = invoker_of(vm);
     site->key = key;
+    site->owner = owner;
     site->linkage = linkage;
     HASH_ADD(hh, invoker->call_sites, key, sizeof key, site);
     return site;
@@ -84,11 +96,11 @@ const struct linkage *invoke_link_dynamic(struct thread *thread, struct method *
         return NULL;
     site = find_site(vm, key);
     if (site == NULL) {
-        site = add_site(vm, key, linkage);
+        site = add_site(vm, caller->class, key, linkage);
         if (is_linked)
             TELL_CLASS_SUBSCRIBERS(vm, call_site_linked, caller, bci);
         else
-            site->error = global_new(thread, exception_take(thread));
+            site->error = global_new_in(thread, caller->class->group, exception_take(thread));
     }
     return outcome_of(thread, site);
 }
@@ -118,5 +130,5 @@ const struct linkage *invoke_link_polymorphic(struct thread *thread, struct clas
             return NULL;
         site = find_site(vm, key);
     }
-    return &(site != NULL ? site : add_site(vm, key, linkage))->linkage;
+    return &(site != NULL ? site : add_site(vm, from, key, linkage))->linkage;
 }

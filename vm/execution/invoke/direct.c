@@ -29,12 +29,8 @@ static struct synthetic_label new_label(struct request *request, const char *kin
 
 static struct class *define(struct request *request, struct class *host, struct bytes class_file)
 {
-    struct class *class = class_define_synthetic(request->thread, host, class_file);
-    if (class == NULL)
-        return NULL;
-    class->call_site_method = request->caller;
-    class->call_site_bci = request->bci;
-    return class_initialize(request->thread, class) ? class : NULL;
+    struct class *class = class_define_synthetic(request->thread, host, class_file, request->caller, request->bci);
+    return class != NULL && class_initialize(request->thread, class) ? class : NULL;
 }
 
 static bool link_to_only_method(struct request *request, struct class *host, struct bytes class_file,
@@ -64,7 +60,7 @@ static bool link_lambda(struct request *request, const struct lambda_site *site,
     if (instance == NULL)
         return false;
     linkage->kind = LINKAGE_CONSTANT;
-    linkage->appendix = global_new(thread, instance);
+    linkage->appendix = global_new_in(thread, class->group, instance);
     return true;
 }
 

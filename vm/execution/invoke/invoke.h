@@ -23,6 +23,9 @@ struct linkage {
 
 void invoke_destroy(struct vm *vm);
 
+/* Drops the call sites of doomed classes. Does nothing else. */
+void invoke_forget_doomed(struct vm *vm);
+
 /* Links one invokedynamic instruction. Its result or error is remembered. */
 const struct linkage *invoke_link_dynamic(struct thread *thread, struct method *caller, uint32_t bci);
 

@@ -159,15 +159,16 @@ static bool hold_appendix_box(struct thread *thread, struct handle *box)
     return hold(thread, box, array_new(thread, thread->vm->known.object_array, 1));
 }
 
-static bool accept_invoker(struct thread *thread, union value member, struct handle appendix_box,
-                           struct linkage *linkage)
+static bool accept_invoker(struct thread *thread, const struct class *from, union value member,
+                           struct handle appendix_box, struct linkage *linkage)
 {
     if (exception_pending(thread))
         return false;
     *linkage = (struct linkage){.kind = LINKAGE_CALL, .method = member_name_method(thread->vm, member.object)};
     struct object *appendix = array_get_ref(handle_get(appendix_box), 0);
     if (appendix != NULL)
-        linkage->appendix = global_new(thread, appendix);
+        linkage->appendix = global_new_in(thread, from->group, appendix);
+    group_need(from->group, linkage->method->class->group);
     return class_initialize(thread, linkage->method->class);
 }
 
@@ -179,7 +180,7 @@ bool upcall_link_call_site(struct thread *thread, struct class *from, uint16_t c
     if (!prepare_bootstrap(thread, from, call_site, &call) || !hold_appendix_box(thread, &box))
         return false;
     union value member = call_bootstrap(thread, "linkCallSite", APPENDIX_TO_MEMBER, from, call_site, &call, held(box));
-    return accept_invoker(thread, member, box, linkage);
+    return accept_invoker(thread, from, member, box, linkage);
 }
 
 bool upcall_link_method(struct thread *thread, struct class *from, const struct method *polymorphic,
@@ -193,7 +194,7 @@ bool upcall_link_method(struct thread *thread, struct class *from, const struct 
     union value member = call_static(thread, INVOKE_NATIVES, "linkMethod", "(" MEMBER_PARAMETERS APPENDIX_TO_MEMBER,
                                      ARGUMENTS(mirror(from), value_int(REF_INVOKE_VIRTUAL), mirror(polymorphic->class),
                                                held(name), held(type), held(box)));
-    return accept_invoker(thread, member, box, linkage);
+    return accept_invoker(thread, from, member, box, linkage);
 }
 
 static union value method_handle_constant(struct thread *thread, struct class *from, uint16_t index)

@@ -40,7 +40,7 @@ static const char *nest_fault(struct thread *thread, const struct class *class, 
     else if (class_attribute(host, "NestMembers", VERSION_NESTS, &members) &&
              class_list_has(host, members, class->name))
         return NULL;
-    struct pool *pool = &thread->vm->pool;
+    struct pool *pool = &class->group->pool;
     return pool_format(pool, "Type %s (loader: %s) is not a nest member of type %s (loader: %s): %s",
                        class_java_name(class), loader_label(thread, pool, class->loader), class_java_name(host),
                        loader_label(thread, pool, host->loader), cause);

@@ -5,12 +5,15 @@
 
 enum { ARRAY_DIMENSION_LIMIT = 255 };
 
-struct class *class_create(struct vm *vm, struct loader *loader, struct class *super, uint32_t vtable_length)
+struct class *class_create(struct class_group *group, struct loader *loader, struct class *super,
+                           uint32_t vtable_length)
 {
-    struct class *class = vm_new_metadata(vm, sizeof *class + vtable_length * sizeof(struct method *));
-    class->details = vm_new_metadata(vm, sizeof *class->details);
+    struct class *class = group_new_metadata(group, sizeof *class + vtable_length * sizeof(struct method *));
+    class->details = group_new_metadata(group, sizeof *class->details);
     class->details->privileged = class;
     class->loader = loader;
+    class->group = group;
+    class->keeps_classes = class_is_mortal(class) || (super != NULL && super->keeps_classes);
     class->super = super;
     class->element_type = TYPE_VOID;
     class->primitive_type = TYPE_REFERENCE;
@@ -55,7 +58,7 @@ void class_collect_interfaces(struct vm *vm, struct class *class)
     size_t capacity = inherited->all_interface_count + class->interface_count;
     for (uint32_t i = 0; i < class->interface_count; i++)
         capacity += class->interfaces[i]->all_interface_count;
-    class->all_interfaces = POOL_NEW(&vm->pool, struct class *, capacity);
+    class->all_interfaces = POOL_NEW(&class->group->pool, struct class *, capacity);
     vm->linker->visit++;
     add_interfaces(vm->linker, class, class->interfaces, class->interface_count);
     for (uint32_t i = 0; i < class->interface_count; i++) {
@@ -70,6 +73,10 @@ void class_register(struct vm *vm, struct class *class)
     struct linker *linker = vm->linker;
     *(linker->last == NULL ? &linker->first : &linker->last->next_loaded) = class;
     linker->last = class;
+    class->group->class_count += class->file != NULL;
+    vm->groups->loaded.classes += class->file != NULL;
+    if (class->group != class->loader->group)
+        return;
     class->details->next_in_package = class->details->package->classes;
     class->details->package->classes = class;
 }
@@ -92,7 +99,7 @@ static bool finish_fileless(struct thread *thread, struct class *class)
 struct class *class_create_primitive(struct thread *thread, enum java_type type)
 {
     struct vm *vm = thread->vm;
-    struct class *class = class_create(vm, vm->linker->boot, NULL, 0);
+    struct class *class = class_create(vm->linker->boot->group, vm->linker->boot, NULL, 0);
     class->kind = CLASS_PRIMITIVE;
     class->primitive_type = type;
     class->access = ACC_PUBLIC | ACC_FINAL | ACC_ABSTRACT;
@@ -131,7 +138,8 @@ struct class *class_array_of(struct thread *thread, struct class *component)
     }
     LINKING_SCOPE(thread);
     struct vm *vm = thread->vm;
-    struct class *array = class_create(vm, component->loader, vm->known.object, vm->known.object->vtable_length);
+    struct class *array =
+        class_create(component->group, component->loader, vm->known.object, vm->known.object->vtable_length);
     array->kind = CLASS_ARRAY;
     array->component = component;
     array->element_type = component->primitive_type;
@@ -139,10 +147,10 @@ struct class *class_array_of(struct thread *thread, struct class *component)
     array->access = (component->access & ACC_PUBLIC) | ACC_FINAL | ACC_ABSTRACT;
     array->details->package = component->details->package;
     array->in_library = component->in_library;
-    name_array(&vm->pool, array);
+    name_array(&array->group->pool, array);
 
     array->interface_count = array->all_interface_count = 2;
-    array->interfaces = array->all_interfaces = POOL_NEW(&vm->pool, struct class *, array->interface_count);
+    array->interfaces = array->all_interfaces = POOL_NEW(&array->group->pool, struct class *, array->interface_count);
     array->interfaces[0] = vm->known.cloneable;
     array->interfaces[1] = vm->known.serializable;
     if (array->element_type != TYPE_REFERENCE)

@@ -15,9 +15,31 @@ static struct binding *leader_of(struct binding *binding)
     return binding;
 }
 
-bool constraint_bind(struct thread *thread, const struct loader *loader, struct binding *binding, struct class *class)
+/* A class that has been unloaded constrains nothing. */
+static struct binding *settled_leader_of(struct binding *binding)
 {
     struct binding *leader = leader_of(binding);
+    if (leader->agreed != NULL && class_is_unloaded(leader->agreed))
+        leader->agreed = NULL;
+    return leader;
+}
+
+/* A set whose leader is doomed gets the first of its other bindings for one. */
+void constraints_forget_doomed(struct loader *loader)
+{
+    for (struct binding *binding = loader->bindings; binding != NULL; binding = binding->hh.next) {
+        struct binding *leader = settled_leader_of(binding);
+        if (leader->loader->group->state == GROUP_DOOMED) {
+            binding->agreed = leader->agreed;
+            leader = leader->leader = binding;
+        }
+        binding->leader = leader != binding ? leader : NULL;
+    }
+}
+
+bool constraint_bind(struct thread *thread, const struct loader *loader, struct binding *binding, struct class *class)
+{
+    struct binding *leader = settled_leader_of(binding);
     if (leader->agreed != NULL && leader->agreed != class) {
         SCRATCH_POOL(scratch);
         throw_new(thread, LINKAGE_ERROR,
@@ -29,13 +51,14 @@ bool constraint_bind(struct thread *thread, const struct loader *loader, struct 
         return false;
     }
     leader->agreed = binding->class = class;
+    group_need(loader->group, class->group);
     return true;
 }
 
 static bool unite(struct binding *one, struct binding *other)
 {
-    one = leader_of(one);
-    other = leader_of(other);
+    one = settled_leader_of(one);
+    other = settled_leader_of(other);
     if (one == other)
         return true;
     if (one->agreed != NULL && other->agreed != NULL && one->agreed != other->agreed)
@@ -48,8 +71,7 @@ static bool unite(struct binding *one, struct binding *other)
 
 /* Makes two classes' loaders agree on every class that a descriptor names. If they cannot, returns that class's name.
  */
-static const char *disputed_type(struct vm *vm, const struct class *user, const struct class *owner,
-                                 const char *descriptor)
+static const char *disputed_type(const struct class *user, const struct class *owner, const char *descriptor)
 {
     struct loader *one = user->loader;
     struct loader *other = owner->loader;
@@ -61,8 +83,8 @@ static const char *disputed_type(struct vm *vm, const struct class *user, const 
         if (strncmp(type + 1, "java/", strlen("java/")) == 0)
             continue;
         const char *name = pool_string(&scratch, type + 1, strcspn(type + 1, ";"));
-        struct binding *binding = loader_binding(vm, one, name);
-        if (!unite(binding, loader_binding(vm, other, name)))
+        struct binding *binding = loader_binding(one, name);
+        if (!unite(binding, loader_binding(other, name)))
             return binding->name;
     }
     return NULL;
@@ -83,7 +105,7 @@ static const char *lineages_describe(struct thread *thread, struct pool *pool, c
 bool constraint_field(struct thread *thread, const struct class *from, const struct field *field)
 {
     const struct class *owner = field->class;
-    const char *disputed = is_exempt(from) ? NULL : disputed_type(thread->vm, from, owner, field->descriptor);
+    const char *disputed = is_exempt(from) ? NULL : disputed_type(from, owner, field->descriptor);
     if (disputed == NULL)
         return true;
     SCRATCH_POOL(scratch);
@@ -101,7 +123,7 @@ bool constraint_field(struct thread *thread, const struct class *from, const str
 bool constraint_method(struct thread *thread, const struct class *from, const struct method *method)
 {
     const struct class *owner = method->class;
-    const char *disputed = is_exempt(from) ? NULL : disputed_type(thread->vm, from, owner, method->descriptor);
+    const char *disputed = is_exempt(from) ? NULL : disputed_type(from, owner, method->descriptor);
     if (disputed == NULL)
         return true;
     SCRATCH_POOL(scratch);
@@ -118,7 +140,7 @@ bool constraint_method(struct thread *thread, const struct class *from, const st
 static bool constrain_override(struct thread *thread, const struct class *class, const struct method *selected,
                                const struct class *super)
 {
-    const char *disputed = disputed_type(thread->vm, selected->class, super, selected->descriptor);
+    const char *disputed = disputed_type(selected->class, super, selected->descriptor);
     if (disputed == NULL)
         return true;
     SCRATCH_POOL(scratch);
@@ -136,8 +158,7 @@ static bool constrain_override(struct thread *thread, const struct class *class,
 static bool constrain_implementation(struct thread *thread, const struct class *class, struct method *method)
 {
     const struct method *selected = select_method_quietly(class, method);
-    const char *disputed =
-        selected == NULL ? NULL : disputed_type(thread->vm, selected->class, method->class, method->descriptor);
+    const char *disputed = selected == NULL ? NULL : disputed_type(selected->class, method->class, method->descriptor);
     if (disputed == NULL)
         return true;
     SCRATCH_POOL(scratch);

@@ -62,7 +62,8 @@ static void release_image_if_due(const struct vm *vm)
         mapping_release(jimage_bytes(vm->image));
 }
 
-static const struct classfile *parse(struct thread *thread, const struct definition *definition)
+static const struct classfile *parse(struct thread *thread, const struct definition *definition,
+                                     struct class_group *group)
 {
     const char *name = definition->name != NULL ? definition->name : "<Unknown>";
     struct escapade_error error;
@@ -70,10 +71,12 @@ static const struct classfile *parse(struct thread *thread, const struct definit
     bool is_in_image = definition->image_module != NULL && !definition->is_from_boot_path;
     if (check_version(thread->vm, definition->bytes, name, &error))
         file = classfile_parse(definition->bytes, is_in_image ? CLASSFILE_JDK : CLASSFILE_UNTRUSTED, &error);
-    if (file == NULL)
+    if (file == NULL) {
         link_throw(thread, name, &error);
-    else
-        utarray_push_back(&thread->vm->linker->files, &file);
+        return NULL;
+    }
+    utarray_push_back(&thread->vm->linker->files, (&(struct parsed_file){file, group}));
+    group_charge(group, file->bytes.length);
     return file;
 }
 
@@ -88,9 +91,9 @@ static bool check_name(struct thread *thread, const struct definition *definitio
         throw_new(thread, NO_CLASS_DEFINITION, "%s (wrong name: %s)", name, file->name);
     } else if (kind != LOADER_BOOT && definition->image_module == NULL &&
                strncmp(name, "java/", strlen("java/")) == 0 &&
-               loader_package_of(thread->vm, definition->loader, name)->module->name == NULL &&
+               loader_package_of(definition->loader, name)->module->name == NULL &&
                (definition->lookup == NULL || !class_in_library(definition->lookup))) {
-        const char *package = loader_package_of(thread->vm, definition->loader, name)->name;
+        const char *package = loader_package_of(definition->loader, name)->name;
         throw_new(thread, "java/lang/SecurityException",
                   "Class loader (instance of): %s tried to load prohibited package name: %s",
                   loader_label(thread, &scratch, definition->loader), class_source_name(&scratch, package));
@@ -103,7 +106,6 @@ static bool check_name(struct thread *thread, const struct definition *definitio
 static bool load_each_supertype(struct thread *thread, struct loader *loader, const struct classfile *file,
                                 struct supertypes *supertypes)
 {
-    supertypes->interfaces = POOL_NEW(&thread->vm->pool, struct class *, file->interface_count);
     for (unsigned i = 0; i < file->interface_count; i++) {
         supertypes->interfaces[i] = class_load(thread, loader, file->interface_names[i]);
         if (supertypes->interfaces[i] == NULL)
@@ -189,14 +191,14 @@ static bool check_supertypes(struct thread *thread, const struct class *class)
 static void name_class(struct vm *vm, struct class *class, const struct definition *definition)
 {
     const char *name = definition->is_hidden && definition->name != NULL ? definition->name : class->file->name;
-    class->details->package =
-        definition->is_synthetic ? definition->lookup->details->package : loader_package_of(vm, class->loader, name);
-    class->java_name = class_source_name(&vm->pool, name);
+    class->details->package = definition->call_site_method != NULL ? definition->lookup->details->package
+                                                                   : loader_package_of(class->loader, name);
+    class->java_name = class_source_name(&class->group->pool, name);
     class->name = class->file->name;
     if (definition->is_hidden) {
         uint64_t number = ++vm->linker->hidden_count;
-        class->name = pool_format(&vm->pool, "%s+0x%016" PRIx64, name, number);
-        class->java_name = pool_format(&vm->pool, "%s/0x%016" PRIx64, class->java_name, number);
+        class->name = pool_format(&class->group->pool, "%s+0x%016" PRIx64, name, number);
+        class->java_name = pool_format(&class->group->pool, "%s/0x%016" PRIx64, class->java_name, number);
     }
 }
 
@@ -210,19 +212,21 @@ static void grant_rights(struct class *class, const struct definition *definitio
     bool is_boot_library = kind == LOADER_BOOT && details->package->boot_entry == NULL;
     class->in_library = definition->image_module != NULL || is_boot_library || kind == LOADER_REFLECTION ||
                         (definition->is_hidden && class_in_library(definition->lookup));
-    details->is_trusted = class->in_library || definition->is_synthetic;
-    if (definition->is_synthetic)
+    details->is_trusted = class->in_library || definition->call_site_method != NULL;
+    if (definition->call_site_method != NULL)
         details->privileged = definition->lookup->details->privileged;
-    if (definition->is_nestmate)
+    if (definition->is_nestmate) {
         details->nest_host = definition->lookup->details->nest_host;
+        group_need(class->group, details->nest_host->group);
+    }
     if (definition->image_module != NULL)
         details->package->image_module = definition->image_module;
 }
 
-static void create_methods(struct vm *vm, struct class *class)
+static void create_methods(const struct vm *vm, struct class *class)
 {
     class->method_count = class->file->method_count;
-    class->methods = vm_new_metadata(vm, class->method_count * sizeof(struct method));
+    class->methods = group_new_metadata(class->group, class->method_count * sizeof(struct method));
     for (uint32_t i = 0; i < class->method_count; i++) {
         const struct member_info *info = &class->file->methods[i];
         class->methods[i] = (struct method){
@@ -269,15 +273,17 @@ static bool needs_finalization(const struct class *class)
     return finalize->info->code == NULL || finalize->info->code->bytecode.length > 1;
 }
 
-static struct class *build(struct thread *thread, const struct definition *definition, const struct classfile *file,
-                           struct supertypes supertypes)
+static struct class *build(struct thread *thread, const struct definition *definition, struct class_group *group,
+                           const struct classfile *file, struct supertypes supertypes)
 {
     struct vm *vm = thread->vm;
     struct class *class =
-        class_create(vm, definition->loader, supertypes.super, vtable_capacity(file, supertypes.super));
+        class_create(group, definition->loader, supertypes.super, vtable_capacity(file, supertypes.super));
     class->file = file;
     class->access = file->access;
     class->is_hidden = definition->is_hidden;
+    class->call_site_method = definition->call_site_method;
+    class->call_site_bci = definition->call_site_bci;
     class->interfaces = supertypes.interfaces;
     class->interface_count = file->interface_count;
     name_class(vm, class, definition);
@@ -288,8 +294,8 @@ static struct class *build(struct thread *thread, const struct definition *defin
     if (!check_supertypes(thread, class))
         return NULL;
     create_methods(vm, class);
-    layout_fields(vm, class);
-    members_index(vm, class);
+    layout_fields(class);
+    members_index(class);
     class->strength = strength_of(class);
     class->has_finalizer = !vm->options.no_finalization && needs_finalization(class);
     return vtable_fill(thread, class) ? class : NULL;
@@ -311,7 +317,7 @@ static bool attach_mirror(struct thread *thread, const struct definition *defini
 
 static bool bind(struct thread *thread, struct class *class)
 {
-    struct binding *binding = loader_binding(thread->vm, class->loader, class->name);
+    struct binding *binding = loader_binding(class->loader, class->name);
     if (binding->class == NULL)
         return constraint_bind(thread, class->loader, binding, class);
     SCRATCH_POOL(scratch);
@@ -332,16 +338,18 @@ static void announce(const struct vm *vm, const struct definition *definition, c
     vm->options.on_class_load(vm->options.context, class_java_name(class), source);
 }
 
-struct class *class_define(struct thread *thread, const struct definition *definition)
+/* The JDK's own classes always have room, or the error could not be handled. */
+static struct class *define_in(struct thread *thread, const struct definition *definition, struct class_group *group)
 {
-    LINKING_SCOPE(thread);
-    const struct classfile *file = parse(thread, definition);
-    struct supertypes supertypes = {0};
-    if (file == NULL || !check_name(thread, definition, file) ||
+    const struct classfile *file = parse(thread, definition, group);
+    if (file == NULL || (definition->image_module == NULL && !unload_make_room(thread)))
+        return NULL;
+    struct supertypes supertypes = {.interfaces = POOL_NEW(&group->pool, struct class *, file->interface_count)};
+    if (!check_name(thread, definition, file) ||
         (definition->is_nestmate && class_nest_host(thread, definition->lookup) == NULL) ||
         !load_supertypes(thread, definition->loader, file, &supertypes))
         return NULL;
-    struct class *class = build(thread, definition, file, supertypes);
+    struct class *class = build(thread, definition, group, file, supertypes);
     if (class == NULL || !attach_mirror(thread, definition, class) || (!class->is_hidden && !bind(thread, class)))
         return NULL;
     class_register(thread->vm, class);
@@ -353,7 +361,29 @@ struct class *class_define(struct thread *thread, const struct definition *defin
     return class;
 }
 
-struct class *class_define_synthetic(struct thread *thread, struct class *host, struct bytes class_file)
+static struct class_group *group_for(struct vm *vm, const struct definition *definition)
+{
+    if (definition->call_site_method != NULL)
+        return definition->call_site_method->class->group;
+    if (!definition->is_hidden || definition->is_strong)
+        return definition->loader->group;
+    struct class_group *group = group_create(vm, definition->loader, false);
+    group_need(group, definition->loader->group);
+    return group;
+}
+
+struct class *class_define(struct thread *thread, const struct definition *definition)
+{
+    LINKING_SCOPE(thread);
+    struct class_group *group = group_for(thread->vm, definition);
+    group->pins++;
+    struct class *class = define_in(thread, definition, group);
+    group->pins--;
+    return class;
+}
+
+struct class *class_define_synthetic(struct thread *thread, struct class *host, struct bytes class_file,
+                                     struct method *caller, uint32_t bci)
 {
     HANDLE_SCOPE(thread);
     struct object *domain = class_protection_domain(thread->vm, host);
@@ -363,5 +393,6 @@ struct class *class_define_synthetic(struct thread *thread, struct class *host, 
                                                      .lookup = host,
                                                      .is_hidden = true,
                                                      .is_nestmate = true,
-                                                     .is_synthetic = true});
+                                                     .call_site_method = caller,
+                                                     .call_site_bci = bci});
 }

@@ -15,10 +15,12 @@ struct definition {
     struct handle protection_domain, class_data; /* each may be zeroed */
     struct class *lookup;                        /* for a hidden class, the class that it is made for */
     bool is_hidden, is_nestmate;
-    bool is_synthetic; /* see class_define_synthetic */
+    bool is_strong;                  /* a hidden class that lasts as long as its loader */
+    struct method *call_site_method; /* with the bci, for class_define_synthetic */
+    uint32_t call_site_bci;
 };
 
-/* JVMS 5.3.5. Returns NULL with an exception pending. */
+/* JVMS 5.3.5. Returns NULL with an exception pending. Nothing keeps a hidden class yet, unless it is strong. */
 struct class *class_define(struct thread *thread, const struct definition *definition);
 
 /* If one of the JDK's own loaders is defining a class exactly as the image has it, points the definition there. */

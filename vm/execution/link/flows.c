@@ -24,6 +24,16 @@ const struct flow *method_flow(struct method *method, struct escapade_error *err
     return method->flow;
 }
 
+void flows_forget_doomed(struct kept_flows *kept)
+{
+    for (size_t i = 0; i < KEPT_FLOWS; i++) {
+        if (kept->methods[i] != NULL && class_is_doomed(kept->methods[i]->class)) {
+            drop_flow(kept->methods[i]);
+            kept->methods[i] = NULL;
+        }
+    }
+}
+
 void flows_destroy(struct kept_flows *kept)
 {
     for (size_t i = 0; i < KEPT_FLOWS; i++)

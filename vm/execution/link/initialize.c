@@ -82,7 +82,7 @@ static void record_failure(struct thread *thread, struct class *class)
 {
     HANDLE_SCOPE(thread);
     struct handle original = handle_new(thread, exception_take(thread));
-    class->details->failure = global_new(thread, summarize_failure(thread, original));
+    class->details->failure = global_new_in(thread, class->group, summarize_failure(thread, original));
     throw_object(thread, handle_get(original));
 }
 
@@ -125,7 +125,7 @@ bool class_initialize(struct thread *thread, struct class *class)
     while (class->state == CLASS_INITIALIZING && class->details->initializer != thread) {
         class->details->is_awaited = true;
         thread_await(thread, class,
-                     pool_format(&thread->vm->pool, "waiting for the initialization of %s", class_java_name(class)));
+                     pool_format(&class->group->pool, "waiting for the initialization of %s", class_java_name(class)));
     }
     if (class->state == CLASS_FAILED) {
         throw_failed(thread, class);

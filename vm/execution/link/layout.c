@@ -45,18 +45,18 @@ static void add_field(struct class *class, const struct member_info *info, const
                                                          .name_hash = member_hash(name)};
 }
 
-static void create_fields(struct vm *vm, struct class *class)
+static void create_fields(struct class *class)
 {
     const struct injected_field *injected[COUNT_OF(injected_fields)];
     size_t injected_count = 0;
     if (class->loader->kind == LOADER_BOOT)
         for (size_t i = 0; i < COUNT_OF(injected_fields); i++)
             if (strcmp(injected_fields[i].class_name, class->name) == 0 &&
-                jdk_range_has(injected_fields[i].jdks, vm->jdk->feature_version))
+                jdk_range_has(injected_fields[i].jdks, class->group->vm->jdk->feature_version))
                 injected[injected_count++] = &injected_fields[i];
 
     const struct classfile *file = class->file;
-    class->fields = vm_new_metadata(vm, (file->field_count + injected_count) * sizeof(struct field));
+    class->fields = group_new_metadata(class->group, (file->field_count + injected_count) * sizeof(struct field));
     for (unsigned i = 0; i < file->field_count; i++)
         add_field(class, &file->fields[i], file->fields[i].name, file->fields[i].descriptor);
     for (size_t i = 0; i < injected_count; i++)
@@ -188,7 +188,7 @@ static bool is_instance_reference(const struct field *field)
     return field->type == TYPE_REFERENCE && !(field->access & ACC_STATIC);
 }
 
-static void list_references(struct vm *vm, struct class *class)
+static void list_references(struct class *class)
 {
     if (class->super != NULL) {
         class->ref_count = class->super->ref_count;
@@ -199,7 +199,7 @@ static void list_references(struct vm *vm, struct class *class)
         added += is_instance_reference(&class->fields[i]);
     if (added == 0)
         return;
-    uint32_t *offsets = vm_new_metadata(vm, (class->ref_count + added) * sizeof *offsets);
+    uint32_t *offsets = group_new_metadata(class->group, (class->ref_count + added) * sizeof *offsets);
     for (uint32_t i = 0; i < class->ref_count; i++)
         offsets[i] = class->ref_offsets[i];
     for (uint32_t i = 0; i < class->field_count; i++)
@@ -208,13 +208,14 @@ static void list_references(struct vm *vm, struct class *class)
     class->ref_offsets = offsets;
 }
 
-void layout_fields(struct vm *vm, struct class *class)
+void layout_fields(struct class *class)
 {
-    create_fields(vm, class);
+    create_fields(class);
     place_instance_fields(class);
-    list_references(vm, class);
+    list_references(class);
     for (struct field *field = class->fields; field < class->fields + class->field_count; field++)
         if (field->access & ACC_STATIC)
-            field->offset = field->type == TYPE_REFERENCE ? vm_new_static_ref(vm)
-                                                          : vm_new_static_data(vm, type_size_bytes(field->type));
+            field->offset = field->type == TYPE_REFERENCE
+                                ? group_new_static_ref(class->group)
+                                : group_new_static_data(class->group, type_size_bytes(field->type));
 }

@@ -21,6 +21,6 @@ struct layout {
 };
 
 /* Creates the class's fields, and gives each its offset. */
-void layout_fields(struct vm *vm, struct class *class);
+void layout_fields(struct class *class);
 
 #endif

@@ -58,12 +58,14 @@ struct class *class_primitive(const struct vm *vm, enum java_type type);
 /* What the loader has already defined or been told, or NULL. Loads nothing. */
 struct class *class_find_loaded(const struct vm *vm, const struct loader *loader, const char *name);
 
-/* All classes in the order of loading, chained by next_loaded. */
+/* All classes in the order of loading, chained by next_loaded. Unloaded ones stay until they are freed. */
 struct class *classes_first(const struct vm *vm);
 
 /* Defines a hidden nestmate of `host` from a class file that the machine wrote. It is not verified, and its references
- * are resolved with the access rights of the host. The bytes are copied. */
-struct class *class_define_synthetic(struct thread *thread, struct class *host, struct bytes class_file);
+ * are resolved with the access rights of the host. The bytes are copied. It lasts as long as the invokedynamic that it
+ * serves. */
+struct class *class_define_synthetic(struct thread *thread, struct class *host, struct bytes class_file,
+                                     struct method *caller, uint32_t bci);
 
 /* Verifies the class and its supertypes. */
 bool class_link(struct thread *thread, struct class *class);

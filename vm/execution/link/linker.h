@@ -8,6 +8,7 @@
 #include "vm/execution/link/loader.h"
 #include "vm/execution/link/member.h"
 #include "vm/execution/link/module.h"
+#include "vm/execution/link/unload.h"
 #include "vm/execution/placement/store.h"
 #include "vm/execution/runtime/allocate.h"
 #include "vm/execution/runtime/exception.h"
@@ -50,7 +51,7 @@ struct underway {
 struct link_offsets {
     uint32_t mirror_class, mirror_module, mirror_loader, mirror_component, mirror_domain, mirror_data;
     uint32_t mirror_modifiers, mirror_primitive; /* 0 where natives answer for them */
-    uint32_t loader_record, loader_module, loader_label, loader_locks, loader_parent;
+    uint32_t loader_group, loader_module, loader_label, loader_locks, loader_parent;
     uint32_t module_record, module_loader, module_name;
 };
 
@@ -58,6 +59,11 @@ struct link_offsets {
 struct kept_flows {
     struct method *methods[KEPT_FLOWS];
     size_t built;
+};
+
+struct parsed_file {
+    struct classfile *file;
+    const struct class_group *group;
 };
 
 struct linker {
@@ -70,7 +76,8 @@ struct linker {
     struct class *primitives['Z' + 1];
     struct underway *underway;
     struct link_offsets offsets;
-    UT_array files; /* every class file parsed, to be freed */
+    UT_array files; /* of struct parsed_file */
+    struct metadata_budget budget;
     struct kept_flows flows;
     uint32_t visit;
     uint32_t image_class_count;
@@ -94,11 +101,13 @@ bool link_has_stack(struct thread *thread);
 void link_throw(struct thread *thread, const char *class_name, const struct escapade_error *error);
 
 /* Gives the class its details, its place among its supertypes, and a copy of its superclass's vtable. */
-struct class *class_create(struct vm *vm, struct loader *loader, struct class *super, uint32_t vtable_length);
+struct class *class_create(struct class_group *group, struct loader *loader, struct class *super,
+                           uint32_t vtable_length);
 void class_enter_display(struct class *class);
 void class_collect_interfaces(struct vm *vm, struct class *class);
 
-/* Adds the class to the machine's and its package's lists. It must have its mirror, if mirrors exist yet. */
+/* Adds the class to the machine's list, and to its package's if it lasts as long. It must have its mirror, if mirrors
+ * exist yet. */
 void class_register(struct vm *vm, struct class *class);
 struct class *class_create_primitive(struct thread *thread, enum java_type type);
 
@@ -109,6 +118,7 @@ void mirror_update_module(struct thread *thread, const struct class *class);
 uint32_t vtable_capacity(const struct classfile *file, const struct class *super);
 bool vtable_fill(struct thread *thread, struct class *class);
 
+void flows_forget_doomed(struct kept_flows *kept);
 void flows_destroy(struct kept_flows *kept);
 
 #endif

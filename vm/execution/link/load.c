@@ -127,7 +127,7 @@ static struct class *load_by_delegation(struct thread *thread, struct loader *lo
         class = ask_loader(thread, loader, name);
     if (class == NULL)
         return NULL;
-    struct binding *binding = loader_binding(thread->vm, loader, name);
+    struct binding *binding = loader_binding(loader, name);
     if (binding->class == NULL && constraint_bind(thread, loader, binding, class))
         TELL_CLASS_SUBSCRIBERS(thread->vm, named, class);
     return binding->class;
@@ -164,7 +164,10 @@ struct class *class_look_up(struct thread *thread, struct loader *loader, const 
     if (class != NULL)
         return class;
     LINKING_SCOPE(thread);
-    return loader->kind == LOADER_BOOT ? load_boot_class(thread, name) : load_by_delegation(thread, loader, name);
+    if (loader->kind == LOADER_BOOT)
+        return load_boot_class(thread, name);
+    unload_if_due(thread);
+    return load_by_delegation(thread, loader, name);
 }
 
 struct class *class_load(struct thread *thread, struct loader *loader, const char *name)

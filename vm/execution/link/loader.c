@@ -7,13 +7,22 @@
 
 struct loader *loader_create(struct vm *vm, enum loader_kind kind)
 {
-    struct loader *loader = POOL_NEW(&vm->pool, struct loader, 1);
+    struct class_group *group = group_create(vm, NULL, kind == LOADER_BOOT || kind == LOADER_BUILT_IN);
+    struct loader *loader = group->loader = group_new_metadata(group, sizeof *loader);
+    loader->group = group;
     loader->linker = vm->linker;
     loader->kind = kind;
     loader->unnamed.loader = loader;
     loader->next = vm->linker->loaders;
     vm->linker->loaders = loader;
     return loader;
+}
+
+void loader_destroy(struct loader *loader)
+{
+    modules_destroy(loader);
+    HASH_CLEAR(hh, loader->bindings);
+    HASH_CLEAR(hh, loader->packages);
 }
 
 static enum loader_kind kind_of(const struct class *class)
@@ -31,12 +40,12 @@ struct loader *loader_of(struct thread *thread, struct object *class_loader)
     struct linker *linker = thread->vm->linker;
     if (class_loader == NULL)
         return linker->boot;
-    struct loader *loader = OBJECT_FIELD(struct loader *, class_loader, linker->offsets.loader_record);
-    if (loader == NULL) {
-        loader = loader_create(thread->vm, kind_of(object_class(class_loader)));
-        OBJECT_FIELD(struct loader *, class_loader, linker->offsets.loader_record) = loader;
-        loader->object = global_new(thread, class_loader);
-    }
+    struct class_group **group = &OBJECT_FIELD(struct class_group *, class_loader, linker->offsets.loader_group);
+    if (*group != NULL)
+        return (*group)->loader;
+    struct loader *loader = loader_create(thread->vm, kind_of(object_class(class_loader)));
+    *group = loader->group;
+    loader->object = global_new_in(thread, loader->group, class_loader);
     return loader;
 }
 
@@ -45,37 +54,39 @@ struct object *loader_object(const struct loader *loader)
     return global_get(loader->object);
 }
 
-struct binding *loader_binding(struct vm *vm, struct loader *loader, const char *name)
+struct binding *loader_binding(struct loader *loader, const char *name)
 {
     size_t length = strlen(name);
     struct binding *binding;
     HASH_FIND(hh, loader->bindings, name, length, binding);
     if (binding == NULL) {
-        binding = POOL_NEW(&vm->pool, struct binding, 1);
-        binding->name = pool_string(&vm->pool, name, length);
+        binding = POOL_NEW(&loader->group->pool, struct binding, 1);
+        binding->name = pool_string(&loader->group->pool, name, length);
+        binding->loader = loader;
+        group_charge(loader->group, sizeof *binding + length);
         HASH_ADD_KEYPTR(hh, loader->bindings, binding->name, length, binding);
         HASH_KEEP_SPARSE(loader->bindings);
     }
     return binding;
 }
 
-struct package *loader_package(struct vm *vm, struct loader *loader, const char *name, size_t length)
+struct package *loader_package(struct loader *loader, const char *name, size_t length)
 {
     struct package *package;
     HASH_FIND(hh, loader->packages, name, length, package);
     if (package == NULL) {
-        package = POOL_NEW(&vm->pool, struct package, 1);
-        package->name = pool_string(&vm->pool, name, length);
+        package = POOL_NEW(&loader->group->pool, struct package, 1);
+        package->name = pool_string(&loader->group->pool, name, length);
         package->module = &loader->unnamed;
         HASH_ADD_KEYPTR(hh, loader->packages, package->name, length, package);
     }
     return package;
 }
 
-struct package *loader_package_of(struct vm *vm, struct loader *loader, const char *class_name)
+struct package *loader_package_of(struct loader *loader, const char *class_name)
 {
     const char *end = strrchr(class_name, '/');
-    return loader_package(vm, loader, class_name, end == NULL ? 0 : (size_t)(end - class_name));
+    return loader_package(loader, class_name, end == NULL ? 0 : (size_t)(end - class_name));
 }
 
 const char *loader_label(struct thread *thread, struct pool *pool, const struct loader *loader)

@@ -2,17 +2,20 @@
 #ifndef VM_EXECUTION_LINK_LOADER_H
 #define VM_EXECUTION_LINK_LOADER_H
 
+#include "vm/ground/group.h"
 #include "vm/ground/handle.h"
 
 /* What a name means to one loader. Loader constraints join bindings into sets that must agree (JVMS 5.3.4). */
 struct binding {
     const char *name;
+    const struct loader *loader;
     struct class *class;    /* NULL until the loader has loaded it */
     struct binding *leader; /* NULL for the leader of a set */
     struct class *agreed;   /* in a leader: the class that any of its set has loaded */
     UT_hash_handle hh;
 };
 
+/* Its links are from malloc, since either end may be unloaded first. */
 struct module_list {
     struct module *module;
     struct module_list *next;
@@ -24,6 +27,7 @@ struct module {
     struct global object;
     bool is_open, reads_all_unnamed;
     struct module_list *reads;
+    struct module *next; /* of its loader, after the unnamed one */
 };
 
 /* A run-time package: two classes are in the same one when they point to the same record. */
@@ -47,6 +51,7 @@ enum loader_kind {
 
 struct loader {
     struct linker *linker;
+    struct class_group *group;
     enum loader_kind kind;
     struct global object;
     struct binding *bindings;
@@ -56,9 +61,17 @@ struct loader {
 };
 
 struct loader *loader_create(struct vm *vm, enum loader_kind kind);
-struct binding *loader_binding(struct vm *vm, struct loader *loader, const char *name);
-struct package *loader_package(struct vm *vm, struct loader *loader, const char *name, size_t length);
-struct package *loader_package_of(struct vm *vm, struct loader *loader, const char *class_name);
+
+/* Frees what is not in its group's pool. */
+void loader_destroy(struct loader *loader);
+void modules_destroy(struct loader *loader);
+
+/* For a loader that stays: drop what it knows of the doomed ones. */
+void constraints_forget_doomed(struct loader *loader);
+void modules_forget_doomed(struct loader *loader);
+struct binding *loader_binding(struct loader *loader, const char *name);
+struct package *loader_package(struct loader *loader, const char *name, size_t length);
+struct package *loader_package_of(struct loader *loader, const char *class_name);
 
 /* As HotSpot's messages name a loader: 'app', or its class and identity. */
 const char *loader_label(struct thread *thread, struct pool *pool, const struct loader *loader);

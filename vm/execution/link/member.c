@@ -16,12 +16,12 @@ uint32_t member_hash(const char *name)
     return hash;
 }
 
-static bool index_create(struct vm *vm, struct member_index *index, uint32_t member_count)
+static bool index_create(struct class_group *group, struct member_index *index, uint32_t member_count)
 {
     if (member_count <= SCANNED_MEMBERS)
         return false;
     index->mask = UINT32_MAX >> (__builtin_clz(member_count) - 1);
-    index->slots = vm_new_metadata(vm, (index->mask + 1) * sizeof *index->slots);
+    index->slots = group_new_metadata(group, (index->mask + 1) * sizeof *index->slots);
     return true;
 }
 
@@ -38,13 +38,13 @@ static uint32_t index_candidate(const struct member_index *index, uint32_t hash,
     return index->slots == NULL ? nth : index->slots[(hash + nth) & index->mask] - 1;
 }
 
-void members_index(struct vm *vm, struct class *class)
+void members_index(struct class *class)
 {
     struct class_details *details = class->details;
-    if (index_create(vm, &details->field_index, class->field_count))
+    if (index_create(class->group, &details->field_index, class->field_count))
         for (uint32_t i = 0; i < class->field_count; i++)
             index_add(&details->field_index, class->fields[i].name_hash, i);
-    if (index_create(vm, &details->method_index, class->method_count))
+    if (index_create(class->group, &details->method_index, class->method_count))
         for (uint32_t i = 0; i < class->method_count; i++)
             index_add(&details->method_index, class->methods[i].name_hash, i);
 }

@@ -14,7 +14,7 @@ struct member_index {
 uint32_t member_hash(const char *name);
 
 /* Prepares the searches below, once the class has its fields and methods. */
-void members_index(struct vm *vm, struct class *class);
+void members_index(struct class *class);
 
 /* These search one class alone. `hash` is member_hash(name). */
 struct method *member_declared_method(const struct class *class, uint32_t hash, const char *name,

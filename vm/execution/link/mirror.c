@@ -10,7 +10,7 @@ bool mirror_create(struct thread *thread, struct class *class)
     if (mirror == NULL)
         return false;
     OBJECT_FIELD(uint32_t, mirror, offsets->mirror_class) = class_id(class);
-    class->mirror = global_new(thread, mirror).slot;
+    class->mirror = global_new_in(thread, class->group, mirror).slot;
     object_set_ref(thread, class_mirror(class), offsets->mirror_loader, loader_object(class->loader));
     if (class->component != NULL) {
         object_set_ref(thread, class_mirror(class), offsets->mirror_component, class_mirror(class->component));

@@ -16,9 +16,9 @@ struct module *module_of(struct thread *thread, const struct object *module)
     return named != NULL ? named : &loader_of(thread, object_get_ref(module, offsets->module_loader))->unnamed;
 }
 
-static const char *keep(struct vm *vm, const char *text)
+static const char *keep(struct pool *pool, const char *text)
 {
-    return text == NULL ? NULL : pool_string(&vm->pool, text, strlen(text));
+    return text == NULL ? NULL : pool_string(pool, text, strlen(text));
 }
 
 struct module *module_define(struct thread *thread, struct object *module, bool is_open, const char *version)
@@ -26,12 +26,18 @@ struct module *module_define(struct thread *thread, struct object *module, bool 
     struct vm *vm = thread->vm;
     const struct link_offsets *offsets = &vm->linker->offsets;
     char *name = string_to_modified_utf8(thread, object_get_ref(module, offsets->module_name));
-    struct module *record = POOL_NEW(&vm->pool, struct module, 1);
-    *record = (struct module){.name = keep(vm, name), .version = keep(vm, version), .is_open = is_open};
+    struct loader *loader = loader_of(thread, object_get_ref(module, offsets->module_loader));
+    struct pool *pool = &loader->group->pool;
+    struct module *record = group_new_metadata(loader->group, sizeof *record);
+    *record = (struct module){.loader = loader,
+                              .name = keep(pool, name),
+                              .version = keep(pool, version),
+                              .is_open = is_open,
+                              .next = loader->unnamed.next};
+    loader->unnamed.next = record;
     free(name);
-    OBJECT_FIELD(struct module *, module, offsets->module_record) = record;
-    record->object = global_new(thread, module);
-    record->loader = loader_of(thread, object_get_ref(global_get(record->object), offsets->module_loader));
+    record->object = global_new_in(thread, loader->group, module);
+    OBJECT_FIELD(struct module *, global_get(record->object), offsets->module_record) = record;
     if (record->loader->kind == LOADER_BOOT && strcmp(record->name, "java.base") == 0)
         vm->linker->java_base = record;
     return record;
@@ -45,7 +51,7 @@ static void update_mirrors(struct thread *thread, const struct package *package)
 
 bool module_add_package(struct thread *thread, struct module *module, const char *name)
 {
-    struct package *package = loader_package(thread->vm, module->loader, name, strlen(name));
+    struct package *package = loader_package(module->loader, name, strlen(name));
     const char *owner = package->module->name;
     if (owner != NULL || (package->classes != NULL && package->image_module == NULL)) {
         throw_new(thread, "java/lang/IllegalStateException",
@@ -75,19 +81,49 @@ static bool list_has(const struct module_list *list, const struct module *module
     return list != NULL;
 }
 
-static void list_add(struct vm *vm, struct module_list **list, struct module *module)
+static void list_add(struct module_list **list, struct module *module)
 {
-    struct module_list *link = POOL_NEW(&vm->pool, struct module_list, 1);
+    struct module_list *link = memory_zeroed(1, sizeof *link);
     *link = (struct module_list){module, *list};
     *list = link;
 }
 
-void module_add_reads(struct vm *vm, struct module *from, struct module *to)
+static void list_drop(struct module_list **list, bool drops_all)
+{
+    for (struct module_list *link; (link = *list) != NULL;) {
+        if (drops_all || link->module->loader->group->state == GROUP_DOOMED) {
+            *list = link->next;
+            free(link);
+        } else {
+            list = &link->next;
+        }
+    }
+}
+
+static void drop_links(struct loader *loader, bool drops_all)
+{
+    for (struct module *module = &loader->unnamed; module != NULL; module = module->next)
+        list_drop(&module->reads, drops_all);
+    for (struct package *package = loader->packages; package != NULL; package = package->hh.next)
+        list_drop(&package->exported_to, drops_all);
+}
+
+void modules_forget_doomed(struct loader *loader)
+{
+    drop_links(loader, false);
+}
+
+void modules_destroy(struct loader *loader)
+{
+    drop_links(loader, true);
+}
+
+void module_add_reads(struct module *from, struct module *to)
 {
     if (to == NULL)
         from->reads_all_unnamed = true;
     else
-        list_add(vm, &from->reads, to);
+        list_add(&from->reads, to);
 }
 
 bool module_reads(const struct vm *vm, const struct module *from, const struct module *to)
@@ -97,18 +133,18 @@ bool module_reads(const struct vm *vm, const struct module *from, const struct m
            list_has(from->reads, to);
 }
 
-void module_export(struct vm *vm, struct module *from, const char *name, struct module *to)
+void module_export(struct module *from, const char *name, struct module *to)
 {
-    struct package *package = loader_package(vm, from->loader, name, strlen(name));
+    struct package *package = loader_package(from->loader, name, strlen(name));
     if (to == NULL)
         package->exported_to_unnamed = true;
     else
-        list_add(vm, &package->exported_to, to);
+        list_add(&package->exported_to, to);
 }
 
-void module_export_to_all(struct vm *vm, struct module *from, const char *name)
+void module_export_to_all(struct module *from, const char *name)
 {
-    loader_package(vm, from->loader, name, strlen(name))->exported_to_all = true;
+    loader_package(from->loader, name, strlen(name))->exported_to_all = true;
 }
 
 bool package_is_exported(const struct package *package, const struct module *to)

@@ -20,9 +20,9 @@ bool module_add_package(struct thread *thread, struct module *module, const char
 void module_set_boot_unnamed(struct thread *thread, struct object *module);
 
 /* A NULL `to` stands for every unnamed module. */
-void module_add_reads(struct vm *vm, struct module *from, struct module *to);
-void module_export(struct vm *vm, struct module *from, const char *name, struct module *to);
-void module_export_to_all(struct vm *vm, struct module *from, const char *name);
+void module_add_reads(struct module *from, struct module *to);
+void module_export(struct module *from, const char *name, struct module *to);
+void module_export_to_all(struct module *from, const char *name);
 
 /* The names of the packages in which the boot loader has defined a class. The caller frees the array, not the names. */
 const char **module_boot_packages(const struct vm *vm, size_t *count);

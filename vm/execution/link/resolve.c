@@ -11,11 +11,12 @@
 
 enum { FAILED = 1 };
 
-static uint32_t *resolution_of(struct vm *vm, const struct class *class, uint16_t index)
+static uint32_t *resolution_of(const struct class *class, uint16_t index)
 {
     struct class_details *details = class->details;
     if (details->resolutions == NULL)
-        details->resolutions = vm_new_metadata(vm, class->file->constant_count * sizeof *details->resolutions);
+        details->resolutions =
+            group_new_metadata(class->group, class->file->constant_count * sizeof *details->resolutions);
     return &details->resolutions[index];
 }
 
@@ -51,7 +52,7 @@ static void *outcome_of(struct thread *thread, uint32_t resolution)
 }
 
 /* Records what was found, or for NULL a pending LinkageError. Other errors may not happen again. */
-static void *settle(struct thread *thread, uint32_t *resolution, void *found)
+static void *settle(struct thread *thread, const struct class *from, uint32_t *resolution, void *found)
 {
     if (found == NULL && !exception_is(thread, LINKAGE_ERROR))
         return NULL;
@@ -62,19 +63,21 @@ static void *settle(struct thread *thread, uint32_t *resolution, void *found)
     if (found != NULL)
         *resolution = space_offset_of(found);
     else
-        *resolution = space_offset_of(global_new(thread, object_at(thread->vm->base, thread->exception)).slot) | FAILED;
+        *resolution =
+            space_offset_of(global_new_in(thread, from->group, object_at(thread->vm->base, thread->exception)).slot) |
+            FAILED;
     return found;
 }
 
 struct class *resolve_class(struct thread *thread, struct class *from, uint16_t index)
 {
-    uint32_t *resolution = resolution_of(thread->vm, from, index);
+    uint32_t *resolution = resolution_of(from, index);
     if (*resolution != 0)
         return outcome_of(thread, *resolution);
     LINKING_SCOPE(thread);
     const char *name = classfile_text(from->file, index);
     struct class *class = strcmp(name, from->file->name) == 0 ? from : class_load(thread, from->loader, name);
-    return settle(thread, resolution, class != NULL && access_class(thread, from, class) ? class : NULL);
+    return settle(thread, from, resolution, class != NULL && access_class(thread, from, class) ? class : NULL);
 }
 
 static void throw_no_such_field(struct thread *thread, const struct class *class, const char *name,
@@ -135,7 +138,7 @@ struct method *resolve_method_named(struct thread *thread, struct class *from, s
 /* A member's errors follow from classes that are already fixed, so they need not be recorded to happen again. */
 struct field *resolve_field(struct thread *thread, struct class *from, uint16_t index)
 {
-    uint32_t *resolution = resolution_of(thread->vm, from, index);
+    uint32_t *resolution = resolution_of(from, index);
     if (*resolution != 0)
         return outcome_of(thread, *resolution);
     struct class *class = resolve_class(thread, from, from->file->constants[index].first);
@@ -143,7 +146,7 @@ struct field *resolve_field(struct thread *thread, struct class *from, uint16_t 
         return NULL;
     struct member_ref ref = classfile_member_ref(from->file, index);
     struct field *field = resolve_field_named(thread, from, class, ref.name, ref.descriptor);
-    return field == NULL ? NULL : settle(thread, resolution, field);
+    return field == NULL ? NULL : settle(thread, from, resolution, field);
 }
 
 static bool names_right_kind(const struct constant *reference, const struct class *class)
@@ -153,7 +156,7 @@ static bool names_right_kind(const struct constant *reference, const struct clas
 
 struct method *resolve_method(struct thread *thread, struct class *from, uint16_t index)
 {
-    uint32_t *resolution = resolution_of(thread->vm, from, index);
+    uint32_t *resolution = resolution_of(from, index);
     if (*resolution != 0)
         return outcome_of(thread, *resolution);
     const struct constant *constant = &from->file->constants[index];
@@ -168,7 +171,7 @@ struct method *resolve_method(struct thread *thread, struct class *from, uint16_
     }
     struct member_ref ref = classfile_member_ref(from->file, index);
     struct method *method = resolve_method_named(thread, from, class, ref.name, ref.descriptor);
-    return method == NULL ? NULL : settle(thread, resolution, method);
+    return method == NULL ? NULL : settle(thread, from, resolution, method);
 }
 
 static void throw_wrongly_static(struct thread *thread, const struct method *method, enum opcode opcode)
@@ -221,17 +224,17 @@ static void *compute_constant(struct thread *thread, struct class *from, uint16_
     if (exception_pending(thread))
         return NULL;
     if (is_reference_constant(from->file, index))
-        return global_new(thread, value.object).slot;
-    union value *kept = vm_new_metadata(thread->vm, sizeof *kept);
+        return global_new_in(thread, from->group, value.object).slot;
+    union value *kept = group_new_metadata(from->group, sizeof *kept);
     *kept = value;
     return kept;
 }
 
 static bool resolve_computed(struct thread *thread, struct class *from, uint16_t index, union value *value)
 {
-    uint32_t *resolution = resolution_of(thread->vm, from, index);
+    uint32_t *resolution = resolution_of(from, index);
     void *kept = *resolution != 0 ? outcome_of(thread, *resolution)
-                                  : settle(thread, resolution, compute_constant(thread, from, index));
+                                  : settle(thread, from, resolution, compute_constant(thread, from, index));
     if (kept == NULL)
         return false;
     *value = is_reference_constant(from->file, index) ? value_object(global_get((struct global){kept}))

@@ -72,8 +72,8 @@ static bool load_known(struct thread *thread)
 
 static bool find_offsets(struct thread *thread)
 {
-    const struct class *mirror = thread->vm->known.class;
-    const struct class *loader = class_load_boot(thread, "java/lang/ClassLoader");
+    struct class *mirror = thread->vm->known.class;
+    struct class *loader = class_load_boot(thread, "java/lang/ClassLoader");
     const struct class *module = class_load_boot(thread, "java/lang/Module");
     if (loader == NULL || module == NULL)
         return false;
@@ -86,7 +86,7 @@ static bool find_offsets(struct thread *thread)
         .mirror_data = class_field_offset(mirror, "classData"),
         .mirror_modifiers = class_optional_offset(mirror, "modifiers"),
         .mirror_primitive = class_optional_offset(mirror, "primitive"),
-        .loader_record = class_field_offset(loader, "vmloader"),
+        .loader_group = class_field_offset(loader, "vmloader"),
         .loader_module = class_field_offset(loader, "unnamedModule"),
         .loader_label = class_field_offset(loader, "nameAndId"),
         .loader_locks = class_field_offset(loader, "parallelLockMap"),
@@ -95,6 +95,11 @@ static bool find_offsets(struct thread *thread)
         .module_loader = class_field_offset(module, "loader"),
         .module_name = class_field_offset(module, "name"),
     };
+    struct class_groups *groups = thread->vm->groups;
+    groups->loader_class = loader;
+    groups->mirror_class_offset = thread->vm->linker->offsets.mirror_class;
+    groups->loader_group_offset = thread->vm->linker->offsets.loader_group;
+    mirror->keeps_classes = loader->keeps_classes = true;
     return true;
 }
 
@@ -133,7 +138,7 @@ bool link_start(struct thread *thread, struct escapade_error *error)
     struct vm *vm = thread->vm;
     struct linker *linker = vm->linker = POOL_NEW(&vm->pool, struct linker, 1);
     linker->vm = vm;
-    utarray_init(&linker->files, &ut_ptr_icd);
+    utarray_init(&linker->files, &(UT_icd){.sz = sizeof(struct parsed_file)});
     linker->boot = loader_create(vm, LOADER_BOOT);
     linker->boot_path = boot_path_open(vm);
 
@@ -153,12 +158,10 @@ void link_destroy(struct vm *vm)
         return;
     boot_path_close(linker->boot_path);
     flows_destroy(&linker->flows);
-    for (struct loader *loader = linker->loaders; loader != NULL; loader = loader->next) {
-        HASH_CLEAR(hh, loader->bindings);
-        HASH_CLEAR(hh, loader->packages);
-    }
-    for (unsigned i = 0; i < utarray_len(&linker->files); i++)
-        classfile_free(*(struct classfile **)_utarray_eltptr(&linker->files, i));
+    for (struct loader *loader = linker->loaders; loader != NULL; loader = loader->next)
+        loader_destroy(loader);
+    for (const struct parsed_file *parsed = NULL; (parsed = utarray_next(&linker->files, parsed)) != NULL;)
+        classfile_free(parsed->file);
     utarray_done(&linker->files);
     vm->linker = NULL;
 }

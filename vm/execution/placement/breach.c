@@ -3,11 +3,6 @@
 
 #include "vm/execution/placement/policy.h"
 
-static struct context *context_of(const struct object *object)
-{
-    return (struct context *)(space_base_of(object) + (size_t)prefix_of(object)->context_line * CACHE_LINE_BYTES);
-}
-
 /* Whether a proof on the way to the object's context has been voided since the object was placed. */
 static bool predates_void(const struct object *object)
 {
@@ -35,7 +30,7 @@ _Noreturn static void report_violation(struct thread *thread, const struct breac
 
 static void count_excuse(struct escapade_excuses *excuses, enum fallback excuse)
 {
-    excuses->late_class += excuse == FALLBACK_LATE_CLASS;
+    excuses->late_class += excuse == FALLBACK_LATE_CLASS || excuse == FALLBACK_UNLOADED_CLASS;
     excuses->full_region += excuse == FALLBACK_NO_ROOM;
     excuses->cold_holder += excuse == FALLBACK_COLD;
     excuses->limit += excuse == FALLBACK_LIMIT || excuse == FALLBACK_BOUND;
@@ -50,6 +45,9 @@ static enum fallback find_excuse(struct thread *thread, const struct breach *bre
         return breach_holder_fallback(breach) != FALLBACK_NONE ? breach_holder_fallback(breach) : FALLBACK_MISPLACED;
     bool is_voided = !vm_has_user_policy(thread->vm) && predates_void(breach->object);
     enum fallback excuse = is_voided ? FALLBACK_LATE_CLASS : breach_holder_fallback(breach);
+    if (excuse == FALLBACK_NONE && !vm_has_user_policy(thread->vm) &&
+        arena_of(thread->region, breach->object)->frame->predates_unloading)
+        excuse = FALLBACK_UNLOADED_CLASS;
     if (!prefix_of(breach->object)->is_unmeasured)
         count_excuse(&placer->excuses, excuse);
     if (excuse == FALLBACK_NONE && thread->vm->options.check)
@@ -62,6 +60,8 @@ static enum cause cause_of(const struct vm *vm, const struct breach *breach, con
     switch (moved->state & STATE_FALLBACK) {
     case FALLBACK_LATE_CLASS:
         return CAUSE_LATE_CLASS;
+    case FALLBACK_UNLOADED_CLASS:
+        return CAUSE_UNLOADED_CLASS;
     case FALLBACK_NO_ROOM:
         return CAUSE_HOLDER_WITHOUT_ROOM;
     case FALLBACK_COLD:

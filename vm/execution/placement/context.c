@@ -1,6 +1,7 @@
 #include "analysis/escape/escape.h"
 #include "vm/execution/placement/policy.h"
 #include "vm/execution/placement/quick.h"
+#include "vm/ground/group.h"
 
 enum { MOST_CONTEXTS_OF_A_SITE = 1 << 14 };
 
@@ -35,7 +36,8 @@ void context_set_heap(struct context *context, enum cause cause, enum fallback f
 
 bool context_may_branch(const struct context *context)
 {
-    return context->site->history.context_count < MOST_CONTEXTS_OF_A_SITE;
+    const struct site *site = context->site;
+    return site->history.context_count < MOST_CONTEXTS_OF_A_SITE && !groups_lack_room(site->class->group->vm);
 }
 
 /* The root stands in for the children: no edge has its key. */
@@ -56,7 +58,11 @@ void context_start_root(struct site *site)
 
 static struct context *context_new(struct vm *vm, struct context *parent, uintptr_t key)
 {
-    struct context *context = vm_new_aligned_metadata(vm, sizeof *context);
+    struct context *context = vm->placer->spare_contexts;
+    if (context != NULL)
+        vm->placer->spare_contexts = context->next_in_site;
+    else
+        context = vm_new_aligned_metadata(vm, sizeof *context);
     struct site *site = parent->site;
     *context = (struct context){.key = key,
                                 .site = site,
@@ -67,6 +73,34 @@ static struct context *context_new(struct vm *vm, struct context *parent, uintpt
     site->root.next_in_site = context;
     site->history.context_count++;
     return context;
+}
+
+/* It keeps what the eviction of an object that it has placed will ask for. */
+static void empty(struct context *context)
+{
+    struct context *root = &context->site->root;
+    *context = (struct context){.key = context->key,
+                                .edition = context->edition,
+                                .site = context->site,
+                                .parent = context != root ? root : NULL,
+                                .inquiry = context->inquiry,
+                                .has_reused_editions = context->has_reused_editions,
+                                .has_guessed = context->has_guessed,
+                                .is_visible = context->is_visible};
+    clear(context);
+}
+
+void contexts_restart(struct vm *vm, struct site *site)
+{
+    struct context *context = site->root.next_in_site;
+    empty(&site->root);
+    for (struct context *next; context != NULL; context = next) {
+        struct context **list = context->is_in_use ? &site->root.next_in_site : &vm->placer->spare_contexts;
+        next = context->next_in_site;
+        empty(context);
+        context->next_in_site = *list;
+        *list = context;
+    }
 }
 
 void context_set_proof(struct context *context, struct summary *proof)
@@ -104,7 +138,7 @@ static struct edge *edge_of(struct vm *vm, struct context *parent, uintptr_t key
     while (edge != NULL && (edge->parent != parent || edge->key != key))
         edge = edge->next_in_bucket;
     if (edge == NULL) {
-        edge = POOL_NEW(&vm->pool, struct edge, 1);
+        edge = POOL_NEW(&vm->placer->pool, struct edge, 1);
         *edge = (struct edge){parent, key, .next_in_bucket = *bucket, .next_of_parent = parent->edges};
         *bucket = parent->edges = edge;
     }

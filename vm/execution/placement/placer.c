@@ -28,6 +28,7 @@ void placer_destroy(struct vm *vm)
     HASH_CLEAR(hh, vm->placer->sites);
     context_forget_walks(vm);
     distances_free(&vm->placer->distances);
+    pool_free(&vm->placer->pool);
     free(vm->placer);
 }
 
@@ -68,6 +69,15 @@ void placer_start_site(const struct vm *vm, struct site *site)
         bypass(vm, site, UINT64_MAX, FALLBACK_NONE);
     else
         bypass(vm, site, vm->options.lazy ? COLD_BYTES : 0, FALLBACK_COLD);
+}
+
+void placer_restart_site(struct vm *vm, struct site *site)
+{
+    if (site->root.rule == RULE_HEAP)
+        bypass(vm, site, 0, FALLBACK_NONE);
+    site->history =
+        (struct site_history){.earlier_heap_bytes = site->heap.bytes, .earlier_stack_bytes = site->stack.bytes};
+    contexts_restart(vm, site);
 }
 
 struct site *placer_site(struct vm *vm, struct position at, struct class *class)

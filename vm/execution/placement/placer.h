@@ -18,7 +18,11 @@ struct placer {
     uint64_t allocations; /* under --gc-stress */
     struct escapade_excuses excuses;
     uint32_t void_count;
-    struct milestone *milestones; /* see walk.c */
+    struct milestone *milestones;   /* see walk.c */
+    struct pool pool;               /* of edges and of reasons in words; lasts until classes are freed */
+    struct site *spare_sites;       /* chained by `heir` */
+    struct context *spare_contexts; /* chained by next_in_site */
+    uint32_t heir_count;
     struct site *sites, *recent_sites[RECENT_SITES];
     struct edge *buckets[EDGE_BUCKETS];
 };
@@ -54,6 +58,9 @@ static inline bool class_needs_heap(const struct vm *vm, const struct class *cla
 /* Sets a new site up, and every site again when boot ends. */
 void placer_start_site(const struct vm *vm, struct site *site);
 
+/* Takes back all that has been decided for it. */
+void placer_restart_site(struct vm *vm, struct site *site);
+
 /* The quick paths count all that they allocate. This sends every allocation down the slow one, which opens them again
  * while vm->measuring. */
 void placer_close_quick_paths(struct vm *vm);
@@ -66,6 +73,20 @@ struct site *site_at(struct vm *vm, struct method *method, uint32_t bci, struct 
 /* All sites in order of creation, chained by hh.next. */
 struct site *sites_first(const struct vm *vm);
 
+/* Moves the site's counts to its heir. */
+void site_bequeath(struct site *site);
+
+/* Does that too. The site must have no contexts. */
+void site_free(struct vm *vm, struct site *site);
+
+/* Freeing classes (forget.c) */
+
+/* Spares the doomed groups that an object in a region still names. */
+void placer_reprieve_groups(struct vm *vm);
+
+/* Follows that, and a full collection. Frees the doomed sites, and restarts the others. */
+void placer_forget_doomed(struct vm *vm);
+
 /* Accounts (breach.c) */
 
 /* Evicts the object, corrects the counts and tells the policy. Returns its new place. Does not collect. */
@@ -75,6 +96,12 @@ struct object *placer_evict(struct thread *thread, const struct breach *breach);
 void placer_count_leftovers(struct thread *thread);
 
 /* The graph of contexts (context.c, walk.c) */
+
+/* The one that placed a region object. */
+static inline struct context *context_of(const struct object *object)
+{
+    return (struct context *)(space_base_of(object) + (size_t)prefix_of(object)->context_line * CACHE_LINE_BYTES);
+}
 
 /* Calls and classes both lie at least this far apart. */
 static inline unsigned place_of_key(uintptr_t key)
@@ -106,6 +133,10 @@ void context_forget_walks(struct vm *vm);
 uint32_t walk_distance(struct vm *vm, struct frame *origin, struct frame *owner);
 
 void context_start_root(struct site *site);
+
+/* Frees those that are not in use, and empties the others. Their edges must go too. */
+void contexts_restart(struct vm *vm, struct site *site);
+
 void context_set_proof(struct context *context, struct summary *proof);
 void context_set_rule(struct context *context, enum rule rule);
 void context_set_heap(struct context *context, enum cause cause, enum fallback fallback);

@@ -55,3 +55,10 @@ struct global global_new(struct thread *thread, struct object *object)
     global_set(thread, global, object);
     return global;
 }
+
+struct global global_new_in(struct thread *thread, struct class_group *group, struct object *object)
+{
+    struct global global = {&OBJECT_FIELD(jref, thread->vm->statics, group_new_static_ref(group))};
+    global_set(thread, global, object);
+    return global;
+}

@@ -8,10 +8,11 @@
 #include "vm/execution/runtime/string.h"
 #include "vm/execution/thread/work.h"
 #include "vm/ground/frame.h"
+#include "vm/ground/group.h"
 
 enum { MAX_DEPTH = 1024, CHUNK_FRAMES = 32, NATIVE_LINE = -2, UNKNOWN_LINE = -1 };
 
-/* Where HotSpot has classes and names, the arrays only take up room: a method's id says it all. */
+/* A method's id says it all. The classes are there only to keep mortal ones loaded, and the names to take up room. */
 enum part { PART_BCIS, PART_METHODS, PART_CLASSES, PART_NAMES, PART_NEXT, PART_HIDDEN_TOP };
 
 struct snapshot {
@@ -88,6 +89,11 @@ static void store_snapshot(struct thread *thread, struct object *throwable, cons
         size_t count = snapshot->depth - done < CHUNK_FRAMES ? snapshot->depth - done : CHUNK_FRAMES;
         memcpy(elements_of_part(chunk, PART_METHODS), &snapshot->method_ids[done], count * sizeof(uint32_t));
         memcpy(elements_of_part(chunk, PART_BCIS), &snapshot->bcis[done], count * sizeof(uint16_t));
+        for (uint32_t i = 0; i < count; i++) {
+            const struct class *class = snapshot_frame(thread->vm, snapshot, done + i).method->class;
+            if (class_is_mortal(class))
+                array_set_ref(thread, array_get_ref(chunk, PART_CLASSES), (int32_t)i, class_mirror(class));
+        }
     }
 }
 
@@ -225,22 +231,33 @@ bool backtrace_describe(struct thread *thread, struct handle backtrace, uint32_t
     return true;
 }
 
-struct object *backtrace_of_thread(struct thread *thread, const struct thread *target)
+static struct object *describe_snapshot(struct thread *thread, const struct snapshot *snapshot)
 {
     HANDLE_SCOPE(thread);
-    struct snapshot snapshot;
-    take_snapshot(&snapshot, frames_top(target));
     struct class *class = class_initialize_boot(thread, "java/lang/StackTraceElement");
     if (class == NULL)
         return NULL;
-    struct handle elements = handle_new(thread, array_new_refs(thread, class, (int32_t)snapshot.depth));
+    struct handle elements = handle_new(thread, array_new_refs(thread, class, (int32_t)snapshot->depth));
     struct handle element = handle_new(thread, NULL);
-    for (uint32_t i = 0; i < snapshot.depth && handle_get(elements) != NULL; i++) {
+    for (uint32_t i = 0; i < snapshot->depth && handle_get(elements) != NULL; i++) {
         handle_set(element, object_new(thread, class));
         if (handle_get(element) == NULL ||
-            !backtrace_describe_frame(thread, snapshot_frame(thread->vm, &snapshot, i), element))
+            !backtrace_describe_frame(thread, snapshot_frame(thread->vm, snapshot, i), element))
             return NULL;
         array_set_ref(thread, handle_get(elements), (int32_t)i, handle_get(element));
     }
     return handle_get(elements);
+}
+
+/* The target may run on, and leave those frames, while the elements are made. */
+struct object *backtrace_of_thread(struct thread *thread, const struct thread *target)
+{
+    struct snapshot snapshot;
+    take_snapshot(&snapshot, frames_top(target));
+    for (uint32_t i = 0; i < snapshot.depth; i++)
+        snapshot_frame(thread->vm, &snapshot, i).method->class->group->pins++;
+    struct object *elements = describe_snapshot(thread, &snapshot);
+    for (uint32_t i = 0; i < snapshot.depth; i++)
+        snapshot_frame(thread->vm, &snapshot, i).method->class->group->pins--;
+    return elements;
 }

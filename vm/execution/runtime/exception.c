@@ -43,7 +43,7 @@ bool exceptions_reserve(struct thread *thread)
     for (size_t i = 0; i < RESERVED_ERRORS; i++)
         if (!reserve_error(thread, "java/lang/OutOfMemoryError", true, &exceptions->traced_errors[i]))
             return false;
-    return string_intern_text(thread, HEAP_SPACE) != NULL &&
+    return global_get(global_new(thread, string_intern_text(thread, HEAP_SPACE))) != NULL &&
            reserve_error(thread, "java/lang/OutOfMemoryError", false, &exceptions->untraced_error) &&
            reserve_error(thread, "java/lang/StackOverflowError", false, &exceptions->stack_overflow);
 }

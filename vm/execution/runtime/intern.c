@@ -1,4 +1,5 @@
-/* The table of interned strings. */
+/* The table of interned strings. Making a name again counts as allocation, so the machine's own names must not die
+ * with whichever collection comes next, which depends on the mode. They last until metadata causes one. */
 #include "vm/execution/placement/store.h"
 #include "vm/execution/runtime/string.h"
 #include "vm/execution/runtime/string_contents.h"
@@ -10,14 +11,14 @@ enum { FIRST_TABLE_CAPACITY = 4096 };
 struct interned {
     uint32_t hash;
     uint32_t slot_offset; /* of its global, from the base; 0 when vacant */
-    bool is_kept;         /* for ever; otherwise the collector may clear the global */
+    bool is_name;         /* see heap_new_weak_global */
 };
 
 /* Open addressing, at most half full. Entries whose strings have been collected stay until the table is rebuilt. */
 struct strings {
     struct interned *entries;
     uint32_t capacity, count;
-    UT_array spare_globals; /* of struct global: weak ones that no entry uses */
+    UT_array spare_globals[2]; /* of struct global, by is_name: those that no entry uses */
 };
 
 static uint32_t hash_contents(struct string_contents contents)
@@ -74,7 +75,7 @@ static void rebuild(const struct vm *vm, struct strings *table)
         if (old[i].slot_offset != 0 && global_get(global) != NULL)
             old[live_count++] = old[i];
         else if (old[i].slot_offset != 0)
-            utarray_push_back(&table->spare_globals, &global);
+            utarray_push_back(&table->spare_globals[old[i].is_name], &global);
     }
     for (table->capacity = FIRST_TABLE_CAPACITY; table->capacity < 4 * live_count;)
         table->capacity *= 2;
@@ -85,27 +86,28 @@ static void rebuild(const struct vm *vm, struct strings *table)
     free(old);
 }
 
-static struct global take_weak_global(struct vm *vm)
+static struct global take_weak_global(struct vm *vm, bool is_name)
 {
-    const struct global *spare = utarray_back(&vm->strings->spare_globals);
+    const struct global *spare = utarray_back(&vm->strings->spare_globals[is_name]);
     if (spare == NULL)
-        return heap_new_weak_global(vm);
-    utarray_pop_back(&vm->strings->spare_globals);
+        return heap_new_weak_global(vm, is_name);
+    utarray_pop_back(&vm->strings->spare_globals[is_name]);
     return *spare;
 }
 
-static struct object *add_interned(struct thread *thread, struct object *string, uint32_t hash, bool is_kept)
+static struct object *add_interned(struct thread *thread, struct object *string, uint32_t hash, bool is_name)
 {
     struct vm *vm = thread->vm;
     if (vm->strings == NULL) {
         vm->strings = POOL_NEW(&vm->pool, struct strings, 1);
-        utarray_init(&vm->strings->spare_globals, &(UT_icd){.sz = sizeof(struct global)});
+        for (size_t i = 0; i < COUNT_OF(vm->strings->spare_globals); i++)
+            utarray_init(&vm->strings->spare_globals[i], &(UT_icd){.sz = sizeof(struct global)});
     }
     if (2 * vm->strings->count >= vm->strings->capacity)
         rebuild(vm, vm->strings);
-    struct global global = is_kept ? global_new(thread, NULL) : take_weak_global(vm);
+    struct global global = take_weak_global(vm, is_name);
     global_set(thread, global, string);
-    insert(vm->strings, (struct interned){hash, space_offset_of(global.slot), is_kept});
+    insert(vm->strings, (struct interned){hash, space_offset_of(global.slot), is_name});
     return global_get(global);
 }
 
@@ -120,9 +122,13 @@ struct object *string_intern(struct thread *thread, struct object *string)
 static struct object *keep(struct thread *thread, struct interned *entry)
 {
     struct object *string = interned_string(thread->vm, entry);
-    if (!entry->is_kept)
-        global_new(thread, string);
-    entry->is_kept = true;
+    if (entry->is_name)
+        return string;
+    struct global weak = global_of(thread->vm, entry), name = take_weak_global(thread->vm, true);
+    global_set(thread, name, string);
+    global_set(thread, weak, NULL);
+    utarray_push_back(&thread->vm->strings->spare_globals[false], &weak);
+    *entry = (struct interned){entry->hash, space_offset_of(name.slot), true};
     return string;
 }
 
@@ -146,5 +152,6 @@ void strings_destroy(struct vm *vm)
     if (vm->strings == NULL)
         return;
     free(vm->strings->entries);
-    utarray_done(&vm->strings->spare_globals);
+    for (size_t i = 0; i < COUNT_OF(vm->strings->spare_globals); i++)
+        utarray_done(&vm->strings->spare_globals[i]);
 }

@@ -5,6 +5,7 @@
 #include "vm/memory/heap/area.h"
 #include "vm/memory/heap/awaited.h"
 #include "vm/memory/heap/census.h"
+#include "vm/memory/heap/classes.h"
 #include "vm/memory/heap/heap.h"
 #include "vm/memory/heap/references.h"
 #include "vm/memory/heap/remembered.h"
@@ -44,6 +45,7 @@ struct heap {
     struct remembered remembered;
     struct references references;
     struct awaited awaited;
+    struct reached_groups groups;
     UT_array region_objects; /* of jref: those that this collection has reached and marked */
     uint64_t *marks;         /* a bit for each 8 bytes of the heap's range; clear between uses */
     jref *destinations;      /* while compacting, where the live bytes of each word of marks go */

@@ -69,6 +69,7 @@ static inline void scan_piece(struct marker *marker, struct unscanned piece)
     const jref *left_out = NULL;
     if (object_class(object)->strength != NOT_A_REFERENCE)
         left_out = references_discover(marker->heap, object);
+    classes_reach(&marker->heap->groups, marker->heap->vm, object);
     struct ref_slots slots = object_ref_slots(object);
     size_t end = slots.count;
     if (slots.offsets == NULL && end - piece.first_slot > SCAN_PIECE_SLOTS) {
@@ -96,9 +97,8 @@ static inline bool take_piece(struct marker *marker, struct unscanned *piece)
 }
 
 /* Pieces pass from the stack through a short queue, which gives a prefetch time to arrive. */
-static void finish_marking(struct tracing *tracing)
+static void scan_pieces(struct marker *marker)
 {
-    struct marker *marker = (struct marker *)tracing;
     struct unscanned queue[PREFETCHED_PIECES];
     for (size_t taken = 0, scanned = 0;; scanned++) {
         while (taken - scanned < PREFETCHED_PIECES && take_piece(marker, &queue[taken % PREFETCHED_PIECES]))
@@ -107,6 +107,13 @@ static void finish_marking(struct tracing *tracing)
             return;
         scan_piece(marker, queue[scanned % PREFETCHED_PIECES]);
     }
+}
+
+static void finish_marking(struct tracing *tracing)
+{
+    do
+        scan_pieces((struct marker *)tracing);
+    while (classes_visit_reached(&((struct marker *)tracing)->heap->groups, &tracing->visitor));
 }
 
 static void mark_slot(struct root_visitor *visitor, jref *slot)

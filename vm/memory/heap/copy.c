@@ -69,6 +69,7 @@ static inline void scan_object(struct copier *copier, struct object *object, boo
     const jref *left_out = NULL;
     if (object_class(object)->strength != NOT_A_REFERENCE)
         left_out = references_discover(copier->heap, object);
+    classes_reach(&copier->heap->groups, copier->heap->vm, object);
     struct ref_slots slots = object_ref_slots(object);
     for (size_t i = 0; i < slots.count; i++) {
         jref *slot = ref_slot_at(slots, i);
@@ -102,7 +103,7 @@ static void finish(struct tracing *tracing)
     do {
         copier->spare_scan = scan_area(copier, &heap->spare, copier->spare_scan, false);
         copier->old_scan = scan_area(copier, &heap->old, copier->old_scan, true);
-    } while (copier->spare_scan < heap->spare.top);
+    } while (copier->spare_scan < heap->spare.top || classes_visit_reached(&heap->groups, &tracing->visitor));
 }
 
 static void visit(struct root_visitor *visitor, jref *slot)

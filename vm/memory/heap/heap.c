@@ -169,6 +169,14 @@ void heap_collect(struct thread *thread, enum collection_extent extent, const ch
     collect(thread, extent, cause, 0);
 }
 
+void heap_collect_classes(struct thread *thread, bool clears_soft)
+{
+    struct references *references = &thread->vm->heap->references;
+    references->clears_names = true;
+    references->clears_soft |= clears_soft;
+    collect(thread, COLLECT_FULL, clears_soft ? "Metadata GC Clear Soft References" : "Metadata GC Threshold", 0);
+}
+
 static bool has_room(const struct heap *heap, size_t size_bytes)
 {
     const char *top = heap->vm->window.top;

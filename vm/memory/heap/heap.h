@@ -44,6 +44,9 @@ enum collection_extent { COLLECT_YOUNG, COLLECT_FULL };
 /* The cause is in HotSpot's words, where it has any. */
 void heap_collect(struct thread *thread, enum collection_extent extent, const char *cause);
 
+/* A full collection for the sake of metadata. */
+void heap_collect_classes(struct thread *thread, bool clears_soft);
+
 /* Eviction adds its own work to the totals. */
 struct heap_totals *heap_totals(struct vm *vm);
 uint64_t heap_used_bytes(const struct vm *vm);
@@ -58,8 +61,9 @@ void heap_visit_thread_roots(struct vm *vm, struct root_visitor *visitor);
 /* A list of jref for an observer to fill. A collection updates them, and zeroes those whose objects it frees. */
 UT_array *heap_watched(struct vm *vm);
 
-/* A global, null at first, that a full collection clears if nothing else keeps its object alive. */
-struct global heap_new_weak_global(struct vm *vm);
+/* A global, null at first, that a full collection clears if nothing else keeps its object alive. One for a name
+ * is cleared only by heap_collect_classes, or when classes come and go in a heap that is nearly full. */
+struct global heap_new_weak_global(struct vm *vm, bool is_for_name);
 
 /* The references that collections have found dead, chained by their `discovered` fields. */
 bool heap_has_pending_references(const struct vm *vm);

@@ -10,6 +10,7 @@ struct weak_global {
 void references_create(struct references *references)
 {
     utarray_init(&references->weak_globals, &(UT_icd){.sz = sizeof(struct weak_global)});
+    utarray_init(&references->name_globals, &(UT_icd){.sz = sizeof(struct weak_global)});
     for (size_t i = 0; i < COUNT_OF(references->found); i++)
         utarray_init(&references->found[i], &(UT_icd){.sz = sizeof(jref)});
     utarray_init(&references->watched, &(UT_icd){.sz = sizeof(jref)});
@@ -18,15 +19,18 @@ void references_create(struct references *references)
 void references_destroy(struct references *references)
 {
     utarray_done(&references->weak_globals);
+    utarray_done(&references->name_globals);
     for (size_t i = 0; i < COUNT_OF(references->found); i++)
         utarray_done(&references->found[i]);
     utarray_done(&references->watched);
 }
 
-struct global heap_new_weak_global(struct vm *vm)
+struct global heap_new_weak_global(struct vm *vm, bool is_for_name)
 {
+    struct references *references = &vm->heap->references;
     struct weak_global weak = {.slot = &OBJECT_FIELD(jref, vm->statics, vm_new_static_ref(vm))};
-    utarray_push_back(&vm->heap->references.weak_globals, &weak);
+    UT_array *list = is_for_name ? &references->name_globals : &references->weak_globals;
+    utarray_push_back(list, &weak);
     return (struct global){weak.slot};
 }
 
@@ -50,8 +54,13 @@ void references_begin(struct heap *heap, jref floor)
     struct references *references = &heap->references;
     references->floor = floor;
     references->has_kept_soft = false;
-    if (floor == FIRST_HEAP_REF)
-        hide_weak_globals(&references->weak_globals);
+    if (floor != FIRST_HEAP_REF)
+        return;
+    hide_weak_globals(&references->weak_globals);
+    references->clears_names |= references->clears_soft && heap->vm->groups->unloaded.classes > 0;
+    if (references->clears_names)
+        hide_weak_globals(&references->name_globals);
+    classes_begin(&heap->groups, heap->vm);
 }
 
 static jref *field_of(const struct heap *heap, jref reference, uint32_t offset)
@@ -156,8 +165,13 @@ void references_process(struct heap *heap, struct tracing *tracing)
     clear_dead(heap, tracing, REFERENCE_WEAK);
     revive_dead(heap, tracing);
     clear_dead(heap, tracing, REFERENCE_PHANTOM);
-    if (floor == FIRST_HEAP_REF)
+    if (floor == FIRST_HEAP_REF) {
         restore_weak_globals(&heap->references.weak_globals, tracing);
+        if (heap->references.clears_names)
+            restore_weak_globals(&heap->references.name_globals, tracing);
+        heap->references.clears_names = false;
+        classes_unload_unreached(&heap->groups, heap->vm);
+    }
     clear_dead_watched(&heap->references.watched, tracing, floor);
     awaited_sweep(heap, tracing, floor);
 }

@@ -12,7 +12,8 @@ struct tracing;
 struct references {
     UT_array found[REFERENCE_PHANTOM + 1]; /* of jref, by strength */
     jref floor;                            /* referents below it stay alive in this collection */
-    UT_array weak_globals;                 /* of struct weak_global */
+    UT_array weak_globals, name_globals;   /* of struct weak_global */
+    bool clears_names;
     bool clears_soft, has_kept_soft;
     jref pending;     /* a root: the list that the Reference Handler thread has yet to take */
     UT_array watched; /* see heap_watched */

@@ -136,7 +136,7 @@ static void arena_visit(const struct region *region, const struct arena *arena, 
         while (at < end && !visitor->is_done) {
             struct object *object = (struct object *)(at + sizeof(struct prefix));
             at = (char *)object + object_size_bytes(object);
-            if (!(object->state & STATE_FORWARDED))
+            if (!(object->state & STATE_FORWARDED) || visitor->sees_evicted)
                 visitor->visit(visitor, object);
         }
     }

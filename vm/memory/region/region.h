@@ -243,10 +243,11 @@ static inline void region_close_frame(struct region *region, struct first_arena 
     *spares = &first->arena;
 }
 
-/* Embed it in a struct to give it state. Evicted objects are left out. */
+/* Embed it in a struct to give it state. */
 struct object_visitor {
     void (*visit)(struct object_visitor *visitor, struct object *object);
-    bool is_done; /* set it to end the visit */
+    bool is_done;      /* set it to end the visit */
+    bool sees_evicted; /* set it to be shown what those have left behind */
 };
 
 void region_visit_frame(const struct region *region, const struct frame *frame, struct object_visitor *visitor);

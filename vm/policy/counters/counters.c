@@ -34,6 +34,16 @@ static struct site *reported_site(struct vm *vm, struct site *site)
     return site_at(vm, class->call_site_method, class->call_site_bci, site->class);
 }
 
+static void bequeath_counts(struct vm *vm)
+{
+    for (struct site *site = sites_first(vm); site != NULL; site = site->hh.next) {
+        if (site->heir != site) {
+            explain_to_heir(vm, site);
+            site_bequeath(site);
+        }
+    }
+}
+
 static void number_sites(struct vm *vm, struct escapade_stats *stats)
 {
     for (struct site *site = sites_first(vm); site != NULL; site = site->hh.next) {
@@ -48,6 +58,7 @@ static void number_sites(struct vm *vm, struct escapade_stats *stats)
 
 static struct escapade_site_stats *report_sites(struct vm *vm, struct escapade_stats *stats)
 {
+    bequeath_counts(vm);
     number_sites(vm, stats);
     struct escapade_site_stats *sites = POOL_NEW(&vm->pool, struct escapade_site_stats, stats->site_count);
     for (struct site *site = sites_first(vm); site != NULL; site = site->hh.next) {

@@ -10,4 +10,10 @@ void explain_site(struct vm *vm, struct site *site, struct escapade_site_stats *
 /* Why most of the site's bytes on the heap are there. */
 const char *explain_heap_bytes(struct vm *vm, const struct site *site);
 
+/* Has the site's heir keep its present reasons, if they account for more than those that it has. */
+void explain_to_heir(struct vm *vm, struct site *site);
+
+/* Does that for every site. */
+void explain_before_freeing(struct vm *vm);
+
 #endif

@@ -1,4 +1,5 @@
 /* Places by the policy that the library's user has given, of either kind. */
+#include "vm/ground/group.h"
 #include "vm/policy/decide/policies.h"
 
 enum { LONGEST_PLAIN_CHAIN = 13 };
@@ -40,6 +41,13 @@ struct inquiry {
     struct escapade_eviction last_eviction;
 };
 
+/* A question lasts as long as the machine, and a class may not. */
+static struct escapade_location lasting_location_of(struct vm *vm, struct position at)
+{
+    struct escapade_location location = location_of(vm, at);
+    return class_is_mortal(frame_method(vm, at.frame)->class) ? location_copy(&vm->pool, location) : location;
+}
+
 /* An array's size is the key of the edge from the root. */
 static size_t size_in(const struct context *context)
 {
@@ -59,7 +67,7 @@ static struct inquiry *inquiry_new(struct vm *vm, const struct context *context,
     size_t length = 0;
     for (size_t i = 0; i <= context->depth; i++, at = position_of_caller(at))
         if (frame_is_visible(vm, at.frame))
-            chain[length++] = location_of(vm, at);
+            chain[length++] = lasting_location_of(vm, at);
     struct inquiry *inquiry = POOL_NEW(&vm->pool, struct inquiry, 1);
     inquiry->question = (struct escapade_question){.type = class_source_name(&vm->pool, context->site->class->name),
                                                    .size_bytes = size_in(context),
@@ -110,6 +118,7 @@ static void evicted(struct thread *thread, struct context *context, const struct
         prefix_of(from)->edition != context->edition)
         return;
     inquiry->last_eviction = eviction;
+    inquiry->last_eviction.at = lasting_location_of(thread->vm, (struct position){thread->frame, thread->pc});
     inquiry->question.eviction = &inquiry->last_eviction;
     context_set_rule(context, RULE_WAIT);
 }

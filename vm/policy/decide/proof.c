@@ -10,10 +10,16 @@
 #include "vm/execution/link/boot_path.h"
 #include "vm/execution/link/link.h"
 #include "vm/execution/placement/placer.h"
+#include "vm/ground/group.h"
 #include "vm/ground/object.h"
 #include "vm/policy/decide/explain.h"
 
 enum { BUILT_IN_LOADERS = 3 };
+
+struct call_site {
+    const struct method *caller;
+    uint32_t bci;
+};
 
 struct prover {
     struct vm *vm;
@@ -24,6 +30,7 @@ struct prover {
     struct classpath *path; /* opened when a class is first read ahead */
     UT_array read_ahead;    /* of struct classfile * */
     UT_array unannounced;   /* of struct class *: those that began to initialize before the first question */
+    UT_array foreign_sites; /* of struct call_site: those that the class library has linked */
     bool has_been_asked;
     bool is_misled; /* a class differs from the one of its name that the analysis has seen */
 };
@@ -198,8 +205,8 @@ const struct escapade_verdict *proof_explain(struct vm *vm, struct context *cont
     struct summary **chain = memory_zeroed(context->depth + 1, sizeof *chain);
     for (const struct context *link = context; link != NULL; link = link->parent)
         chain[link->depth] = chain[link->depth] != NULL ? chain[link->depth] : link->proof;
-    struct escapade_verdict *verdict = POOL_NEW(&vm->pool, struct escapade_verdict, 1);
-    *verdict = escape_explain(vm->prover->escape, chain, context->depth + 1, &vm->pool);
+    struct escapade_verdict *verdict = POOL_NEW(&vm->placer->pool, struct escapade_verdict, 1);
+    *verdict = escape_explain(vm->prover->escape, chain, context->depth + 1, &vm->placer->pool);
     free(chain);
     return context->verdict = verdict;
 }
@@ -248,16 +255,66 @@ static void drop_proofs(struct vm *vm)
     escape_drop_summaries(vm->prover->escape);
 }
 
+static void announce_foreign(struct prover *prover, struct call_site site)
+{
+    uint64_t start_ns = vm_now_ns();
+    struct escape_place place;
+    if (find_place(prover, site.caller, site.bci, &place) && !escape_link_foreign(prover->escape, place))
+        drop_proofs(prover->vm);
+    prover->vm->placer->analysis_ns += vm_now_ns() - start_ns;
+}
+
 static void call_site_linked(struct vm *vm, struct method *caller, uint32_t bci)
 {
-    struct prover *prover = vm->prover;
     if (invoke_linkage_of(vm, caller, bci)->is_direct)
         return;
-    uint64_t start_ns = vm_now_ns();
-    struct escape_place site;
-    if (find_place(prover, caller, bci, &site) && !escape_link_foreign(prover->escape, site))
-        drop_proofs(vm);
-    vm->placer->analysis_ns += vm_now_ns() - start_ns;
+    struct call_site site = {caller, bci};
+    utarray_push_back(&vm->prover->foreign_sites, &site);
+    announce_foreign(vm->prover, site);
+}
+
+static void start_analysis(struct prover *prover)
+{
+    bool is_intra = prover->vm->options.escape == ESCAPADE_ESCAPE_INTRA;
+    struct escape_world world = {
+        .is_running = true, .context = prover, .load = load, .find_in = find_in, .flow_of = flow_of};
+    prover->escape = escape_create(&world, is_intra ? ESCAPADE_ESCAPE_INTRA : ESCAPADE_ESCAPE_INTER);
+}
+
+static void end_analysis(struct prover *prover)
+{
+    escape_destroy(prover->escape);
+    for (struct classfile **file = NULL; (file = utarray_next(&prover->read_ahead, file)) != NULL;)
+        classfile_free(*file);
+    utarray_clear(&prover->read_ahead);
+}
+
+static void freeing_classes(struct vm *vm)
+{
+    UT_array *list = &vm->prover->foreign_sites;
+    struct call_site *sites = utarray_front(list);
+    unsigned kept = 0;
+    for (unsigned i = 0; i < utarray_len(list); i++)
+        if (!class_is_doomed(sites[i].caller->class))
+            sites[kept++] = sites[i];
+    utarray_resize(list, kept);
+}
+
+/* The analysis takes nothing back, so a new one is shown the classes that are left. */
+static void classes_freed(struct vm *vm)
+{
+    struct prover *prover = vm->prover;
+    end_analysis(prover);
+    start_analysis(prover);
+    prover->has_been_asked = false;
+    utarray_clear(&prover->unannounced);
+    for (struct class *class = classes_first(vm); class != NULL; class = class->next_loaded) {
+        class->analysed = NULL;
+        if (class->state >= CLASS_INITIALIZING && !class_is_unloaded(class))
+            class_initializing(vm, class);
+    }
+    for (const struct call_site *site = NULL; (site = utarray_next(&prover->foreign_sites, site)) != NULL;)
+        announce_foreign(prover, *site);
 }
 
 void proof_create(struct vm *vm)
@@ -265,14 +322,12 @@ void proof_create(struct vm *vm)
     if (vm->options.escape == ESCAPADE_ESCAPE_OFF || vm_has_user_policy(vm))
         return;
     struct prover *prover = vm->prover = memory_zeroed(1, sizeof *prover);
-    bool is_intra = vm->options.escape == ESCAPADE_ESCAPE_INTRA;
-    struct escape_world world = {
-        .is_running = true, .context = prover, .load = load, .find_in = find_in, .flow_of = flow_of};
     prover->vm = vm;
-    prover->subscriber =
-        (struct class_subscriber){class_named, class_initializing, call_site_linked, vm->class_subscribers};
+    prover->subscriber = (struct class_subscriber){class_named,     class_initializing, call_site_linked,
+                                                   freeing_classes, classes_freed,      vm->class_subscribers};
     vm->class_subscribers = &prover->subscriber;
-    prover->escape = escape_create(&world, is_intra ? ESCAPADE_ESCAPE_INTRA : ESCAPADE_ESCAPE_INTER);
+    start_analysis(prover);
+    utarray_init(&prover->foreign_sites, &(UT_icd){.sz = sizeof(struct call_site)});
     utarray_init(&prover->read_ahead, &ut_ptr_icd);
     utarray_init(&prover->unannounced, &ut_ptr_icd);
 }
@@ -282,9 +337,8 @@ void proof_destroy(struct vm *vm)
     struct prover *prover = vm->prover;
     if (prover == NULL)
         return;
-    escape_destroy(prover->escape);
-    for (struct classfile **file = NULL; (file = utarray_next(&prover->read_ahead, file)) != NULL;)
-        classfile_free(*file);
+    end_analysis(prover);
+    utarray_done(&prover->foreign_sites);
     utarray_done(&prover->read_ahead);
     utarray_done(&prover->unannounced);
     if (prover->path != NULL)

@@ -25,7 +25,7 @@ void proof_renew(struct vm *vm, struct summary *proof);
 
 struct escape_hint proof_hint(struct vm *vm, struct position at);
 
-/* The context's proof in words, or NULL if it has had none. They last as long as the machine. */
+/* The context's proof in words, or NULL if it has had none. They last until classes are freed. */
 const struct escapade_verdict *proof_explain(struct vm *vm, struct context *context);
 
 #endif

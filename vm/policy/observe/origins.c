@@ -2,6 +2,7 @@
  * stack. An object counts as heap until it is released, so an evicted one stays with the line that allocated it. */
 #include "analysis/classfile/spelling.h"
 #include "vm/ground/frame.h"
+#include "vm/ground/stand_in.h"
 #include "vm/policy/observe/observers.h"
 
 enum { PAGE_SHIFT = 12, PAGE_COUNT = 1 << (32 - PAGE_SHIFT), PAGE_LENGTH = 1 << PAGE_SHIFT, RECENT_METHODS = 4093 };
@@ -41,13 +42,14 @@ void origins_free(struct observers *observers)
     free(origins);
 }
 
-static bool is_users(const struct vm *vm, const struct method *method)
+static bool is_users(const struct vm *vm, struct method *method)
 {
     if (class_in_library(method->class) || method_is_hidden(method))
         return false;
     const char *const *globs = vm->options.lines_of;
     if (globs == NULL)
         return true;
+    method = method_stand_in(method);
     struct recent_method *recent = &vm->observers->origins->recent_methods[space_offset_of(method) % RECENT_METHODS];
     if (recent->method != method) {
         *recent = (struct recent_method){method, false};
@@ -64,9 +66,10 @@ static uint32_t number_by_line(struct thread *thread, const struct site *site)
     struct frame_cursor at = frames_top(thread);
     while (at.method != NULL && !is_users(vm, at.method))
         frames_next(&at);
+    const struct method *method = method_stand_in(at.method);
     struct origin_key key = {site->number, 0, 0};
     if (at.method != NULL)
-        key = (struct origin_key){site->number, space_offset_of(at.method), frames_bci(&at)};
+        key = (struct origin_key){site->number, space_offset_of(method), frames_bci(&at)};
     struct numbered_origin *known;
     HASH_FIND(hh, origins->numbered, &key, sizeof key, known);
     /* The oracle has few bits for the number. Half of their range is kept for sites without a line. */
@@ -78,8 +81,7 @@ static uint32_t number_by_line(struct thread *thread, const struct site *site)
         known = POOL_NEW(&vm->pool, struct numbered_origin, 1);
         *known = (struct numbered_origin){.key = key, .number = HASH_COUNT(origins->numbered)};
         HASH_ADD(hh, origins->numbered, key, sizeof key, known);
-        site_watch(vm->observers, known->number)->line =
-            method_location(key.method_id != 0 ? at.method : NULL, key.bci);
+        site_watch(vm->observers, known->number)->line = method_location(key.method_id != 0 ? method : NULL, key.bci);
     }
     return known->number;
 }
@@ -103,7 +105,7 @@ struct origin origins_allocation(struct thread *thread, struct site *site, const
 {
     struct observers *observers = thread->vm->observers;
     struct origin origin = {thread->vm->options.count_lines ? number_by_line(thread, site) : site->number, is_loading};
-    site_watch(observers, origin.number)->site = site;
+    site_watch(observers, origin.number)->site = site->heir;
     if (observers->origins == NULL)
         return origin;
     amount_add(&fates_of(observers, origin)->heap, object_size_bytes(object));

@@ -1,6 +1,7 @@
 /* Heap allocation by call stack. The stack of an object that began in a region is not known, and is reported as its
  * site alone, so that the stacks add up to the heap's totals. */
 #include "vm/ground/frame.h"
+#include "vm/ground/stand_in.h"
 #include "vm/policy/observe/observers.h"
 
 enum { MOST_FRAMES = 128 };
@@ -32,14 +33,14 @@ void stacks_record(struct thread *thread, struct site *site, size_t size_bytes, 
     key[0] = (struct recorded_frame){site->number, is_loading};
     size_t count = 1;
     for (struct frame_cursor at = frames_top(thread); at.method != NULL && count <= MOST_FRAMES; frames_next(&at))
-        key[count++] = (struct recorded_frame){space_offset_of(at.method), frames_bci(&at)};
+        key[count++] = (struct recorded_frame){space_offset_of(method_stand_in(at.method)), frames_bci(&at)};
     size_t key_bytes = count * sizeof *key;
     unsigned hash = hash_of(key, count);
     struct recorded_stack *stack;
     HASH_FIND_BYHASHVALUE(hh, observers->stacks, key, key_bytes, hash, stack);
     if (stack == NULL) {
         stack = pool_zeroed(&thread->vm->pool, 1, sizeof *stack + key_bytes);
-        stack->site = site;
+        stack->site = site->heir;
         stack->frame_count = count - 1;
         memcpy(stack->key, key, key_bytes);
         HASH_ADD_KEYPTR_BYHASHVALUE(hh, observers->stacks, stack->key, key_bytes, hash, stack);

@@ -1,6 +1,7 @@
 /* What Unsafe tells about classes and their layout, and does to them. */
 #include "vm/execution/interpreter/call.h"
 #include "vm/execution/link/link.h"
+#include "vm/library/natives/concurrent/static_field.h"
 #include "vm/library/natives/native.h"
 
 static struct class *class_argument(struct thread *thread, struct arguments args)
@@ -21,18 +22,19 @@ static const struct field *field_argument(struct thread *thread, struct argument
 NATIVE(instance_field_offset)
 {
     const struct field *field = field_argument(thread, args, false);
-    return field == NULL ? NO_VALUE : value_long(field->offset);
+    return field == NULL ? NO_VALUE : value_long(unsafe_field_offset(thread->vm, field));
 }
 
 NATIVE(static_field_offset)
 {
     const struct field *field = field_argument(thread, args, true);
-    return field == NULL ? NO_VALUE : value_long(field->offset);
+    return field == NULL ? NO_VALUE : value_long(unsafe_field_offset(thread->vm, field));
 }
 
 NATIVE(static_field_base)
 {
-    return field_argument(thread, args, true) == NULL ? NO_VALUE : value_object(thread->vm->statics);
+    const struct field *field = field_argument(thread, args, true);
+    return field == NULL ? NO_VALUE : value_object(class_mirror(field->class));
 }
 
 NATIVE(named_field_offset)
@@ -43,7 +45,7 @@ NATIVE(named_field_offset)
     if (field == NULL || field->class != class)
         throw_new(thread, "java/lang/InternalError", "%s", name);
     free(name);
-    return field == NULL ? NO_VALUE : value_long(field->offset);
+    return field == NULL ? NO_VALUE : value_long(unsafe_field_offset(thread->vm, field));
 }
 
 NATIVE(should_be_initialized)

@@ -3,6 +3,7 @@
 #include "vm/execution/invoke/member_name.h"
 #include "vm/execution/link/link.h"
 #include "vm/execution/runtime/box.h"
+#include "vm/library/natives/concurrent/static_field.h"
 #include "vm/library/natives/native.h"
 
 /* A polymorphic method is left unresolved, which the library takes as its cue to make an invoker. */
@@ -38,12 +39,12 @@ NATIVE(resolve_member)
 
 NATIVE(field_offset)
 {
-    return value_long(member_name_field(thread->vm, arg_object(args, 0))->offset);
+    return value_long(unsafe_field_offset(thread->vm, member_name_field(thread->vm, arg_object(args, 0))));
 }
 
 NATIVE(member_field_base)
 {
-    return value_object(thread->vm->statics);
+    return value_object(class_mirror(member_name_field(thread->vm, arg_object(args, 0))->class));
 }
 
 /* For the library's assertions: an index, which is negative for a method that is not dispatched, and a target. */
@@ -55,7 +56,7 @@ NATIVE(member_info)
     int64_t index = -1;
     if (kind <= REF_PUT_STATIC) {
         const struct field *field = member_name_field(thread->vm, handle_get(member));
-        index = field->offset;
+        index = unsafe_field_offset(thread->vm, field);
         target = handle_new(thread, class_mirror(field->class));
     } else if (kind == REF_INVOKE_VIRTUAL || kind == REF_INVOKE_INTERFACE) {
         const struct method *method = member_name_method(thread->vm, handle_get(member));

@@ -1,10 +1,11 @@
 /* java.lang.ClassLoader, and the library's view of the boot loader. */
 #include "vm/execution/link/define.h"
 #include "vm/execution/link/module.h"
+#include "vm/execution/link/unload.h"
 #include "vm/library/natives/reflect/reflect.h"
 
 /* The flags of ClassLoader.defineClass0. */
-enum { DEFINE_NESTMATE = 1, DEFINE_HIDDEN = 2 };
+enum { DEFINE_NESTMATE = 1, DEFINE_HIDDEN = 2, DEFINE_STRONG = 4 };
 
 /* Arguments `first` to `first + 2` are an array, an offset and a length. */
 static bool array_bytes(struct thread *thread, struct arguments args, unsigned first, struct bytes *bytes)
@@ -69,9 +70,13 @@ NATIVE(define_for_lookup)
                                     .class_data = arg_handle(args, 9),
                                     .lookup = lookup,
                                     .is_hidden = (flags & DEFINE_HIDDEN) != 0,
-                                    .is_nestmate = (flags & DEFINE_NESTMATE) != 0};
+                                    .is_nestmate = (flags & DEFINE_NESTMATE) != 0,
+                                    .is_strong = (flags & DEFINE_STRONG) != 0};
     struct class *class = array_bytes(thread, args, 3, &definition.bytes) ? class_define(thread, &definition) : NULL;
-    if (class != NULL && class_link(thread, class) && arg_bool(args, 7))
+    if (class == NULL)
+        return NO_VALUE;
+    handle_new(thread, class_mirror(class));
+    if (class_link(thread, class) && arg_bool(args, 7))
         class_initialize(thread, class);
     return value_class(class);
 }
@@ -84,6 +89,7 @@ NATIVE(find_bootstrap_class)
 
 NATIVE(find_loaded_class)
 {
+    unload_if_due(thread);
     OWNED_TEXT name = reflect_internal_name(thread, arg_object(args, 1));
     return value_class(name == NULL ? NULL
                                     : class_find_loaded(thread->vm, loader_of(thread, arg_object(args, 0)), name));

@@ -23,27 +23,27 @@ NATIVE(define_module)
 
 NATIVE(add_reads)
 {
-    module_add_reads(thread->vm, arg_module(thread, args, 0), arg_module(thread, args, 1));
+    module_add_reads(arg_module(thread, args, 0), arg_module(thread, args, 1));
     return NO_VALUE;
 }
 
 NATIVE(add_exports)
 {
     OWNED_TEXT package = reflect_internal_name(thread, arg_object(args, 1));
-    module_export(thread->vm, arg_module(thread, args, 0), package, arg_module(thread, args, 2));
+    module_export(arg_module(thread, args, 0), package, arg_module(thread, args, 2));
     return NO_VALUE;
 }
 
 NATIVE(add_exports_to_all)
 {
     OWNED_TEXT package = reflect_internal_name(thread, arg_object(args, 1));
-    module_export_to_all(thread->vm, arg_module(thread, args, 0), package);
+    module_export_to_all(arg_module(thread, args, 0), package);
     return NO_VALUE;
 }
 
 NATIVE(add_exports_to_all_unnamed)
 {
     OWNED_TEXT package = reflect_internal_name(thread, arg_object(args, 1));
-    module_export(thread->vm, arg_module(thread, args, 0), package, NULL);
+    module_export(arg_module(thread, args, 0), package, NULL);
     return NO_VALUE;
 }

@@ -17,8 +17,9 @@ enum { NO_LOCAL = -1, SHORT_FORMS = 4 };
 static struct lock_note *new_note(struct thread *thread, struct pool *pool, struct object *object, int32_t depth)
 {
     struct lock_note *note = POOL_NEW(pool, struct lock_note, 1);
-    *note = (struct lock_note){
-        .class = object_class(object), .identity_hash = object_identity_hash(thread, object), .depth = depth};
+    *note = (struct lock_note){.class_name = pool_format(pool, "%s", class_java_name(object_class(object))),
+                               .identity_hash = object_identity_hash(thread, object),
+                               .depth = depth};
     return note;
 }
 
@@ -134,7 +135,7 @@ struct lock_note *locks_find_synchronizers(struct thread *thread, struct pool *p
 static struct object *new_lock_info(struct thread *thread, const struct lock_note *note)
 {
     struct class *class = class_load_boot(thread, LOCK_INFO);
-    struct object *name = class == NULL ? NULL : string_new(thread, class_java_name(note->class));
+    struct object *name = class == NULL ? NULL : string_new(thread, note->class_name);
     return name == NULL ? NULL
                         : call_constructor(thread, class, "(Ljava/lang/String;I)V",
                                            ARGUMENTS(value_object(name), value_int(note->identity_hash)));
@@ -157,7 +158,7 @@ static int32_t trace_length(struct handle info)
 static struct object *new_monitor_info(struct thread *thread, struct class *class, struct handle info,
                                        const struct lock_note *note)
 {
-    struct object *name = string_new(thread, class_java_name(note->class));
+    struct object *name = string_new(thread, note->class_name);
     if (name == NULL)
         return NULL;
     struct object *frame = array_get_ref(named_get(handle_get(info), "stackTrace"), note->depth);

@@ -6,7 +6,7 @@
 #include "vm/library/natives/native.h"
 
 struct lock_note {
-    const struct class *class;
+    const char *class_name; /* a copy, since the class may be unloaded */
     int32_t identity_hash;
     int32_t depth;    /* of the frame that took it, in the stack trace */
     int64_t owner_id; /* of a synchronizer */

@@ -74,7 +74,7 @@ enum memory_manager manager_of_bean(struct vm *vm, const struct object *bean)
 
 struct memory_usage memory_usage_with_heap(struct vm *vm, struct heap_usage heap)
 {
-    uint64_t metadata_bytes = (uint64_t)(vm->metadata_top - (vm->base + SPACE_METADATA));
+    uint64_t metadata_bytes = vm->groups->loaded.size_bytes - vm->groups->unloaded.size_bytes;
     struct memory_usage usage = {.of[POOL_METADATA] = {metadata_bytes, metadata_bytes}};
     memcpy(usage.of, heap.of, sizeof heap.of);
     for (enum memory_pool pool = 0; pool < POOL_COUNT; pool++) {

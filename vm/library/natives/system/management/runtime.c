@@ -37,13 +37,14 @@ NATIVE(runtime_processors)
     return exception_pending(thread) ? NO_VALUE : call_virtual(thread, "availableProcessors", "()I", &runtime);
 }
 
-/* Classes are never unloaded. */
 NATIVE(classes_loaded)
 {
-    int64_t count = 0;
-    for (const struct class *class = classes_first(thread->vm); class != NULL; class = class->next_loaded)
-        count += class->file != NULL;
-    return value_long(count);
+    return value_long((int64_t)thread->vm->groups->loaded.classes);
+}
+
+NATIVE(classes_unloaded)
+{
+    return value_long((int64_t)thread->vm->groups->unloaded.classes);
 }
 
 NATIVE(none_counted)
