@@ -43,6 +43,8 @@ public class ThreadBeans {
         for (ThreadInfo info : BEAN.getThreadInfo(ids, 2))
             System.out.println(info.getThreadName() + " " + info.getThreadState() + " for " + info.getLockInfo().getClassName()
                     + " of " + info.getLockOwnerName() + ", frames: " + info.getStackTrace().length);
+        System.out.println("counted: " + (BEAN.getThreadInfo(first.getId()).getWaitedCount() > 0) + " "
+                + (BEAN.getThreadInfo(second.getId()).getBlockedCount() > 0));
         System.out.println("on monitors alone: " + BEAN.findMonitorDeadlockedThreads());
         System.out.println("daemons: " + (BEAN.getDaemonThreadCount() - daemons));
         System.out.println("dump: " + Arrays.stream(BEAN.dumpAllThreads(false, false)).anyMatch(info -> info.getThreadName().equals("main")));

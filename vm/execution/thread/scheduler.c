@@ -50,6 +50,7 @@ void task_requeue(struct task *task, enum activity activity, struct task_queue *
         timers_remove(&task->thread.vm->scheduler->timers, &task->timer);
     dequeue(task);
     task->activity = activity;
+    usage_count_wait(task);
     enqueue(task, queue);
     task_publish_state(task);
 }
@@ -285,6 +286,7 @@ void task_block(struct task *task, enum activity activity, struct task_queue *qu
 {
     scheduler_count_bytecodes(task);
     task->activity = activity;
+    usage_count_wait(task);
     enqueue(task, queue);
     if (timeout_ns != NO_TIMEOUT)
         set_timer(task->thread.vm->scheduler, &task->timer, timeout_ns);

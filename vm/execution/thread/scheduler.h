@@ -48,6 +48,7 @@ struct task {
     struct pollfd file;
 
     struct thread_usage usage;
+    struct thread_waits waits;
     struct handle stop_request; /* what Thread.stop wants thrown */
     bool has_permit, is_daemon, is_suspended, has_ended;
     bool was_overtaken; /* at its monitor, which it is therefore handed next */
@@ -138,6 +139,9 @@ void files_poll(struct scheduler *scheduler, int64_t timeout_ns);
 
 /* Charges what has been used since the last call to the running task. */
 void usage_charge_running(struct scheduler *scheduler);
+
+/* The task has just begun its activity. */
+void usage_count_wait(struct task *task);
 
 /* No task can run or be woken. Ends the run, unless the program may be waiting for a signal. */
 void deadlock_report(struct scheduler *scheduler);

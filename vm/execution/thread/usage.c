@@ -42,6 +42,18 @@ struct thread_usage thread_usage(const struct thread *thread)
     return thread->task->usage;
 }
 
+void usage_count_wait(struct task *task)
+{
+    task->waits.blocked += task->activity == TASK_ENTERING;
+    task->waits.waited +=
+        task->activity == TASK_WAITING || task->activity == TASK_SLEEPING || task->activity == TASK_PARKED;
+}
+
+struct thread_waits thread_waits(const struct thread *thread)
+{
+    return thread->task->waits;
+}
+
 struct thread_census threads_census(const struct vm *vm)
 {
     struct thread_census census = vm->scheduler->census;

@@ -9,6 +9,11 @@ struct thread_usage {
     int64_t allocated_bytes; /* on the heap, evictions included, as HotSpot's leave out what C2 has removed */
 };
 
+/* How often a thread has become BLOCKED, and WAITING or TIMED_WAITING. */
+struct thread_waits {
+    int64_t blocked, waited;
+};
+
 struct thread_census {
     int32_t live, daemons, peak;
     int64_t started;
@@ -19,6 +24,7 @@ struct thread_census {
 struct thread_usage thread_usage(const struct thread *thread);
 struct thread_usage threads_usage(const struct vm *vm);
 
+struct thread_waits thread_waits(const struct thread *thread);
 struct thread_census threads_census(const struct vm *vm);
 void threads_reset_peak(struct vm *vm);
 

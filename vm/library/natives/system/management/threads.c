@@ -1,4 +1,4 @@
-/* ThreadMXBean. Contention is not recorded. */
+/* ThreadMXBean. Waits are counted, but not timed. */
 #include "vm/execution/interpreter/call.h"
 #include "vm/execution/link/link.h"
 #include "vm/execution/runtime/backtrace.h"
@@ -142,6 +142,7 @@ static struct object *describe(struct thread *thread, struct class *info_class, 
         return NULL;
     struct blocker blocker = thread_blocker(target);
     int32_t status = thread_status(target);
+    struct thread_waits waits = thread_waits(target);
     struct handle subject = handle_new(thread, object_of(target)), owner = handle_new(thread, object_of(blocker.owner));
     __attribute__((cleanup(pool_free))) struct pool scratch = {0};
     struct lock_notes locks = locks_note(thread, &scratch, target, detail.with_monitors);
@@ -153,11 +154,12 @@ static struct object *describe(struct thread *thread, struct class *info_class, 
     if (exception_pending(thread))
         return NULL;
     union value unknown = value_long(UNKNOWN);
-    struct object *made = call_constructor(
-        thread, info_class,
-        "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;)V",
-        ARGUMENTS(value_object(handle_get(subject)), value_int(status), value_object(NULL),
-                  value_object(handle_get(owner)), unknown, unknown, unknown, unknown, value_object(stack)));
+    struct object *made =
+        call_constructor(thread, info_class,
+                         "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;)V",
+                         ARGUMENTS(value_object(handle_get(subject)), value_int(status), value_object(NULL),
+                                   value_object(handle_get(owner)), value_long(waits.blocked), unknown,
+                                   value_long(waits.waited), unknown, value_object(stack)));
     if (made == NULL)
         return NULL;
     struct handle info = handle_new(thread, made);
