@@ -94,13 +94,6 @@ class SystemTest(CommandTest):
     def test_the_beans_remember_their_verbosity(self):
         self.assertEqual(self.assert_as_on_hotspot("verbose").splitlines()[-1], "true false")
 
-    def test_sockets_are_refused_by_name(self):
-        questions = ["server", "datagram", "channel", "unix", "selector"]
-        answers = self.ask(*questions)
-        self.assertEqual(len(answers), len(questions))
-        for answer in answers:
-            self.assertIn("Escapade does not support sockets", answer)
-
     def test_jni_is_refused_by_name(self):
         self.write("libmine.so", "")
         self.assertIn("UnsatisfiedLinkError: Escapade does not support JNI libraries",

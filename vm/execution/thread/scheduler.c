@@ -15,7 +15,6 @@ enum {
     SHORT_TURN_BYTECODES = 2000,
     SLICES_PER_PRIORITY = 3, /* which lets the threads that finalize and clean outrun one that feeds them */
     TURN_NS = 500,           /* what a switch adds to the clock */
-    POLL_EVERY_NS = 100000,  /* of the clock, while some thread waits for a file */
     OVERDUE_FACTOR = 4,
 };
 
@@ -88,6 +87,7 @@ void thread_shorten_turn(struct thread *thread)
 static void count_time(struct scheduler *scheduler, int64_t work_ns)
 {
     scheduler->round_left_ns -= work_ns;
+    scheduler->poll_due_in_ns -= work_ns;
     clock_count_work(&scheduler->clock, work_ns);
 }
 
@@ -240,10 +240,8 @@ static void end_turn(struct scheduler *scheduler)
     count_time(scheduler, TURN_NS);
     if (scheduler->clock.follows_real_time)
         clock_read(&scheduler->clock);
-    if (scheduler->reading.first != NULL && scheduler->clock.now_ns >= scheduler->next_poll_ns) {
-        scheduler->next_poll_ns = scheduler->clock.now_ns + POLL_EVERY_NS;
+    if (scheduler->reading.first != NULL && scheduler->poll_due_in_ns <= 0)
         files_poll(scheduler, 0);
-    }
     catch_up_if_overdue(scheduler);
     wake_timed_out(scheduler);
 }

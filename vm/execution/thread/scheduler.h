@@ -45,7 +45,9 @@ struct task {
     struct handle monitor_object;
     const void *condition;
     const char *condition_description;
-    struct pollfd file;
+    const struct pollfd *files;
+    nfds_t file_count;
+    bool is_poll_interrupted;
 
     struct thread_usage usage;
     struct thread_waits waits;
@@ -83,7 +85,7 @@ struct scheduler {
 
     struct clock clock;
     struct timers timers;
-    int64_t next_poll_ns;
+    int64_t poll_due_in_ns; /* of work, so that the schedule repeats even when the clock follows real time */
     bool has_given_up_holding, has_warned_of_waiting;
     int64_t next_cycle_search_real_ns;
 

@@ -2,6 +2,8 @@
 #ifndef VM_EXECUTION_THREAD_THREADS_H
 #define VM_EXECUTION_THREAD_THREADS_H
 
+#include <poll.h>
+
 #include "vm/ground/thread.h"
 
 /* Runs `main` on a new thread, and the threads that it starts, until scheduler_halt. Leaves them for
@@ -22,8 +24,15 @@ void thread_heed_real_time(struct thread *thread);
 void threads_note_hold(struct vm *vm, uint64_t since_ns);
 
 /* Holds up all threads until the descriptor is ready, so that its speed does not decide their order. Returns false
- * once a run has shown that it may be waiting for them instead, and the caller must then let them run. */
-bool threads_hold_for_file(struct vm *vm, int descriptor, short events);
+ * after `longest_ms`, or once a run has shown that it may be waiting for them instead. The caller must then let them
+ * run. */
+bool threads_hold_for_file(struct vm *vm, struct pollfd request, int longest_ms);
+
+/* For a program that deals with other processes, whose answers its timeouts must not outrun. */
+void threads_follow_real_time(struct vm *vm);
+
+/* Ends the target's thread_poll, if it is in one. */
+void thread_interrupt_poll(struct thread *target);
 
 /* The time for the running native's caller: the machine's clock for the library's timeouts, and otherwise real time. */
 int64_t thread_read_monotonic_ns(struct thread *thread);
@@ -43,6 +52,9 @@ bool thread_throw_if_stopped(struct thread *thread);
 
 /* Waits until poll() reports one of the events, or an error, on the descriptor. */
 void thread_await_file(struct thread *thread, int descriptor, short events);
+
+/* As poll(), with no limit for a negative timeout. Fails with EINTR only after thread_interrupt_poll. */
+int thread_poll(struct thread *thread, struct pollfd *requests, nfds_t count, int64_t timeout_ms);
 
 /* Waits a moment, between tries of something that cannot be polled for. The thread counts as runnable. */
 void thread_nap(struct thread *thread);

@@ -21,7 +21,8 @@ static const struct dialect dialects[] = {
 
 bool boot_supports(const struct jdk *jdk, struct escapade_error *error)
 {
-    static const struct needed_class *const needs[] = {needs_of_language, needs_of_system, needs_of_management, NULL};
+    static const struct needed_class *const needs[] = {needs_of_language, needs_of_system, needs_of_network,
+                                                       needs_of_management, NULL};
     return jdk_is_supported(jdk->feature_version) ? needs_check(jdk, needs, error) : jdk_refuse(jdk, "", error);
 }
 

@@ -22,7 +22,7 @@ struct needed_class {
 #define MEMBER_NAME "Ljava/lang/invoke/MemberName;"
 
 /* Each ends with {0}. A class whose members differ between JDKs has several rows. */
-extern const struct needed_class needs_of_language[], needs_of_system[], needs_of_management[];
+extern const struct needed_class needs_of_language[], needs_of_system[], needs_of_network[], needs_of_management[];
 
 /* `tables` ends with NULL. The error names all that is missing, as far as it has room. */
 bool needs_check(const struct jdk *jdk, const struct needed_class *const *tables, struct escapade_error *error);

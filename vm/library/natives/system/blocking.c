@@ -2,20 +2,13 @@
 
 #include <fcntl.h>
 #include <limits.h>
-#include <sys/epoll.h>
-#include <sys/eventfd.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
-#include <utlist.h>
 
 #include "vm/library/natives/system/support.h"
 
-/* Lives on the waiting thread's C stack. */
-struct channel_wait {
-    const struct thread *thread;
-    int alarm;
-    struct channel_wait *next;
-};
+enum { LONGEST_OUTPUT_HOLD_MS = 2000 };
 
 /* Only these make a writer wait. Some other devices, like /dev/random, take any write but never report room. */
 static bool has_flow_control(int descriptor)
@@ -47,7 +40,7 @@ bool blocking_would_wait(struct vm *vm, int descriptor, short events)
     if (descriptor < 0 || is_ready(descriptor, events) || !can_block(descriptor, events))
         return false;
     return (descriptor != STDOUT_FILENO && descriptor != STDERR_FILENO) ||
-           !threads_hold_for_file(vm, descriptor, events);
+           !threads_hold_for_file(vm, (struct pollfd){.fd = descriptor, .events = events}, LONGEST_OUTPUT_HOLD_MS);
 }
 
 size_t blocking_write_limit(int descriptor, size_t length)
@@ -93,51 +86,41 @@ int blocking_sync(struct thread *thread, int descriptor, bool with_metadata)
     return result;
 }
 
-static bool watch(int set, int descriptor, short events)
-{
-    return epoll_ctl(set, EPOLL_CTL_ADD, descriptor, &(struct epoll_event){.events = (uint16_t)events}) == 0;
-}
-
-bool blocking_await_either(struct thread *thread, int descriptor, short events, int other)
-{
-    int set = epoll_create1(EPOLL_CLOEXEC);
-    if (set < 0)
-        return false;
-    bool watching = watch(set, descriptor, events) && watch(set, other, POLLIN);
-    if (watching)
-        thread_await_file(thread, set, POLLIN);
-    close(set);
-    return watching;
-}
-
-static bool await_once(struct thread *thread, int descriptor, short events)
-{
-    struct channel_wait wait = {.thread = thread, .alarm = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
-    if (wait.alarm < 0)
-        return false;
-    struct system_natives *state = system_state(thread->vm);
-    LL_PREPEND(state->channel_waits, &wait);
-    bool waited = blocking_await_either(thread, descriptor, events, wait.alarm);
-    LL_DELETE(state->channel_waits, &wait);
-    int failure = errno;
-    eventfd_t rings;
-    bool interrupted = eventfd_read(wait.alarm, &rings) == 0;
-    close(wait.alarm);
-    errno = interrupted ? EINTR : failure;
-    return waited && !interrupted;
-}
-
 bool blocking_await_interruptibly(struct thread *thread, int descriptor, short events)
 {
-    while (blocking_would_wait(thread->vm, descriptor, events))
-        if (!await_once(thread, descriptor, events))
-            return false;
-    return true;
+    return !blocking_would_wait(thread->vm, descriptor, events) ||
+           thread_poll(thread, &(struct pollfd){.fd = descriptor, .events = events}, 1, -1) >= 0;
 }
 
-void blocking_interrupt(struct vm *vm, const struct thread *target)
+ssize_t blocking_read(struct thread *thread, int descriptor, const struct iovec *buffers, int count)
 {
-    for (const struct channel_wait *wait = system_state(vm)->channel_waits; wait != NULL; wait = wait->next)
-        if (wait->thread == target)
-            eventfd_write(wait->alarm, 1);
+    return blocking_await_interruptibly(thread, descriptor, POLLIN) ? readv(descriptor, buffers, count) : -1;
+}
+
+ssize_t blocking_send_message(struct thread *thread, int socket, const struct msghdr *message, int flags)
+{
+    ssize_t sent;
+    while ((sent = sendmsg(socket, message, flags | MSG_DONTWAIT | MSG_NOSIGNAL)) < 0 && errno == EAGAIN)
+        if ((fcntl(socket, F_GETFL) & O_NONBLOCK) ||
+            thread_poll(thread, &(struct pollfd){.fd = socket, .events = POLLOUT}, 1, -1) < 0)
+            break;
+    thread_charge(thread, work_of_transfer(sent));
+    return sent;
+}
+
+ssize_t blocking_send(struct thread *thread, int socket, const struct iovec *buffers, size_t count)
+{
+    ssize_t total = 0;
+    for (size_t done = 0; count > 0;) { /* of the first buffer */
+        struct iovec rest = {(char *)buffers->iov_base + done, buffers->iov_len - done};
+        struct msghdr message = {.msg_iov = done > 0 ? &rest : (struct iovec *)buffers,
+                                 .msg_iovlen = done > 0 ? 1 : count};
+        ssize_t sent = blocking_send_message(thread, socket, &message, 0);
+        if (sent < 0)
+            return total > 0 ? total : sent;
+        total += sent;
+        for (done += (size_t)sent; count > 0 && done >= buffers->iov_len; buffers++, count--)
+            done -= buffers->iov_len;
+    }
+    return total;
 }

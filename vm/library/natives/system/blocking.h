@@ -5,6 +5,7 @@
 #define VM_LIBRARY_NATIVES_SYSTEM_BLOCKING_H
 
 #include <poll.h>
+#include <sys/socket.h>
 #include <sys/types.h>
 
 #include "vm/ground/thread.h"
@@ -22,12 +23,18 @@ int blocking_open(struct thread *thread, int folder, const char *path, int flags
 /* fsync or fdatasync, which holds up all threads. */
 int blocking_sync(struct thread *thread, int descriptor, bool with_metadata);
 
-/* Waits for the events on `descriptor` or for input on `other`. Returns false with errno set if it cannot. */
-bool blocking_await_either(struct thread *thread, int descriptor, short events, int other);
+/* These fail with errno set, which is EINTR after thread_interrupt_poll. None waits on a non-blocking descriptor. */
 
-/* Waits for the events, unless they are there already. Returns false with errno set on failure, EINTR after
- * blocking_interrupt. */
+/* Waits for the events, unless they are there already. */
 bool blocking_await_interruptibly(struct thread *thread, int descriptor, short events);
-void blocking_interrupt(struct vm *vm, const struct thread *target);
+
+/* As readv. */
+ssize_t blocking_read(struct thread *thread, int descriptor, const struct iovec *buffers, int count);
+
+/* One sendmsg, once there is room for it. */
+ssize_t blocking_send_message(struct thread *thread, int socket, const struct msghdr *message, int flags);
+
+/* As writev on a socket: sends everything, unless it cannot wait or an error comes first. */
+ssize_t blocking_send(struct thread *thread, int socket, const struct iovec *buffers, size_t count);
 
 #endif

@@ -11,45 +11,24 @@
 
 #include "vm/execution/interpreter/call.h"
 #include "vm/library/natives/system/blocking.h"
-#include "vm/library/natives/system/support.h"
+#include "vm/library/natives/system/closing.h"
+#include "vm/library/natives/system/io_status.h"
 
-enum io_status { IO_END = -1, IO_UNAVAILABLE = -2, IO_INTERRUPTED = -3, IO_THROWN = -5, IO_UNSUPPORTED_CASE = -6 };
 enum lock_result { LOCK_REFUSED = -1, LOCK_TAKEN = 0, LOCK_TRY_AGAIN = 2 };
 enum { LOCK_RETRY_MS = 10, MAX_TRANSFER_BYTES = 0x7ffff000 };
 
-static int64_t status_of(struct thread *thread, int64_t result)
-{
-    if (result >= 0)
-        return result;
-    if (errno == EAGAIN)
-        return IO_UNAVAILABLE;
-    if (errno == EINTR)
-        return IO_INTERRUPTED;
-    system_throw_io(thread);
-    return IO_THROWN;
-}
-
-static int64_t read_status_of(struct thread *thread, int64_t result)
-{
-    thread_charge(thread, work_of_transfer(result));
-    return result == 0 ? IO_END : status_of(thread, result);
-}
-
-static struct iovec arg_buffer(struct arguments args)
-{
-    return (struct iovec){arg_address(args, 1), (size_t)arg_int(args, 2)};
-}
-
 static int64_t read_buffers(struct thread *thread, int descriptor, const struct iovec *buffers, int count)
 {
-    bool ready = blocking_await_interruptibly(thread, descriptor, POLLIN);
-    return read_status_of(thread, ready ? readv(descriptor, buffers, count) : -1);
+    return read_status_of(thread, blocking_read(thread, descriptor, buffers, count));
 }
 
 /* Writes everything, as a blocking write does, unless the descriptor is non-blocking or an error comes first. */
 static int64_t write_buffers(struct thread *thread, int descriptor, const struct iovec *buffers, int count)
 {
-    int64_t total = 0;
+    int64_t total = blocking_send(thread, descriptor, buffers, (size_t)count);
+    if (total >= 0 || errno != ENOTSOCK)
+        return status_of(thread, total);
+    total = 0;
     for (const struct iovec *buffer = buffers; buffer < buffers + count; buffer++) {
         thread_charge(thread, work_of_transfer((int64_t)buffer->iov_len));
         for (size_t done = 0; done < buffer->iov_len;) {
@@ -155,6 +134,7 @@ NATIVE(channel_unlock)
 
 static union value close_descriptor(struct thread *thread, int descriptor)
 {
+    closing_linger(thread, descriptor);
     if (descriptor >= 0)
         system_checked(thread, close(descriptor));
     return NO_VALUE;
@@ -170,16 +150,9 @@ NATIVE(channel_close_number)
     return close_descriptor(thread, arg_int(args, 0));
 }
 
-/* Lets go of the file but keeps its number taken, until the threads that use it have left. */
 NATIVE(channel_begin_close)
 {
-    int ends[2];
-    if (system_checked(thread, pipe(ends)) < 0)
-        return NO_VALUE;
-    int result = dup2(ends[0], arg_descriptor(args, 0));
-    close(ends[0]);
-    close(ends[1]);
-    system_checked(thread, result);
+    system_checked(thread, closing_begin(thread, arg_descriptor(args, 0)));
     return NO_VALUE;
 }
 
@@ -320,6 +293,6 @@ NATIVE(waiter_current)
 
 NATIVE(waiter_signal)
 {
-    blocking_interrupt(thread->vm, arg_address(args, 0));
+    thread_interrupt_poll(arg_address(args, 0));
     return NO_VALUE;
 }

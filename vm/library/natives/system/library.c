@@ -8,7 +8,7 @@
 
 static const char *const built_in[] = {
     "libjava.so",           "libzip.so",   "libnio.so",  "libnet.so", "libjimage.so", "libmanagement.so",
-    "libmanagement_ext.so", "libprefs.so", "libjaas.so", "libawt.so", "libextnet.so",
+    "libmanagement_ext.so", "libprefs.so", "libjaas.so", "libawt.so", "libextnet.so", "librmi.so",
 };
 
 static const struct {
@@ -17,7 +17,7 @@ static const struct {
     {"/lib*awt*.so", "AWT"},         {"/libfontmanager.so", "AWT"}, {"/libjavajpeg.so", "AWT"},
     {"/libmlib_image.so", "AWT"},    {"/liblcms.so", "AWT"},        {"/libjsound.so", "sound"},
     {"/libinstrument.so", "agents"}, {"/libattach.so", "agents"},   {"/libmanagement_agent.so", "agents"},
-    {"/libsctp.so", "sockets"},
+    {"/libsctp.so", "SCTP"},
 };
 
 static const char *feature_of(const char *path)
@@ -31,10 +31,7 @@ static const char *feature_of(const char *path)
 const char *system_missing_feature(const struct class *class)
 {
     const char *module = class_module_name(class);
-    if (module != NULL && strcmp(module, "java.desktop") == 0)
-        return "AWT";
-    bool is_network = fnmatch("*/net/*", class->name, 0) == 0 || fnmatch("sun/nio/ch/*", class->name, 0) == 0;
-    return is_network ? "sockets" : "this native method";
+    return module != NULL && strcmp(module, "java.desktop") == 0 ? "AWT" : "this native method";
 }
 
 NATIVE(library_find_built_in)

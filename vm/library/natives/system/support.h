@@ -10,9 +10,10 @@
 
 struct system_natives {
     struct zip_stream *zip_streams; /* those not yet ended */
-    struct channel_wait *channel_waits;
     struct descriptor_use *descriptor_uses;
     struct memory_beans *memory_beans;
+    int dead_end; /* a socket whose peer has gone, or 0; see closing_begin */
+    bool has_chosen_protocols, uses_ipv6;
     int64_t started_wall_ns;
     bool is_verbose_about_collections, is_verbose_about_classes; /* as the program has told the beans */
 };

@@ -3,7 +3,6 @@
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 
-#include "vm/library/natives/system/blocking.h"
 #include "vm/library/natives/system/unix_exception.h"
 
 NATIVE(watch_event_size)
@@ -52,6 +51,5 @@ NATIVE(watch_wakeup_pair)
 NATIVE(watch_poll)
 {
     struct pollfd requests[] = {{.fd = arg_int(args, 0), .events = POLLIN}, {.fd = arg_int(args, 1), .events = POLLIN}};
-    bool waited = blocking_await_either(thread, requests[0].fd, POLLIN, requests[1].fd);
-    return unix_checked(thread, waited ? poll(requests, COUNT_OF(requests), 0) : -1);
+    return unix_checked(thread, thread_poll(thread, requests, COUNT_OF(requests), -1));
 }
