@@ -171,14 +171,15 @@ def run(command: list[str], folder: Path, sent: signal.Signals | None, time_limi
         return Outcome(shell_status, stdout, stderr.read(), usage.ru_maxrss // 1024, timed_out)
 
 
-def hotspot_agrees(program: Program, outcome: Outcome, time_limit: int) -> bool:
+def expected_output(program: Program, got: str, time_limit: int) -> str:
     """A later JDK words some things differently, and then its own HotSpot is the reference."""
-    if jdk_version() == first_jdk(program.expected.parent):
-        return False
+    recorded = program.expected.read_text(encoding="utf-8")
+    if got == recorded or jdk_version() == first_jdk(program.expected.parent):
+        return recorded
     with tempfile.TemporaryDirectory(prefix="escapade-test-") as scratch:
         command = command_line(for_hotspot(program), ["java"], scratch)
         reference = run(command, program.workload or Path(scratch), program.interruption, time_limit)
-    return reference.status == program.status and (reference.status, reference.stdout) == (outcome.status, outcome.stdout)
+    return reference.stdout if reference.status == program.status else recorded
 
 
 def problem(program: Program, launcher: list[str], time_limit: int) -> str | None:
@@ -188,9 +189,8 @@ def problem(program: Program, launcher: list[str], time_limit: int) -> str | Non
         outcome = run(command, program.workload or Path(scratch), program.interruption, time_limit)
     if outcome.timed_out:
         return f"{shlex.join(command)}\nstill running after {time_limit} s"
-    expected = program.expected.read_text(encoding="utf-8")
-    if (outcome.status, outcome.stdout) != (program.status, expected) and \
-            not hotspot_agrees(program, outcome, time_limit):
+    expected = expected_output(program, outcome.stdout, time_limit)
+    if outcome.status != program.status or outcome.stdout != expected:
         difference = difflib.unified_diff(expected.splitlines(), outcome.stdout.splitlines(), "expected", "got",
                                           lineterm="")
         return "\n".join([shlex.join(command), f"exit status {outcome.status}", *list(difference)[:30],

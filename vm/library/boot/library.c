@@ -125,6 +125,8 @@ void boot_library(struct thread *thread)
     require_success(thread);
     exceptions_reserve(thread);
     require_success(thread);
+    initialize(thread, "java/lang/reflect/InvocationTargetException"); /* it may first be needed on a full stack */
+    initialize(thread, "java/lang/invoke/MethodHandleNatives");       /* reflection on method handles waits for this */
     start_modules(thread, system);
     call_static(thread, system->name, "initPhase3", "()V", NULL);
     require_success(thread);
