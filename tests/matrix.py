@@ -177,7 +177,7 @@ def expected_output(program: Program, got: str, time_limit: int) -> str:
     if got == recorded or jdk_version() == first_jdk(program.expected.parent):
         return recorded
     with tempfile.TemporaryDirectory(prefix="escapade-test-") as scratch:
-        command = command_line(for_hotspot(program), ["java"], scratch)
+        command = command_line(for_hotspot(program), ["java", "-XX:-OmitStackTraceInFastThrow"], scratch)
         reference = run(command, program.workload or Path(scratch), program.interruption, time_limit)
     return reference.stdout if reference.status == program.status else recorded
 

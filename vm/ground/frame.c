@@ -9,9 +9,11 @@ bool frames_create(struct thread *thread, size_t stack_bytes)
 {
     if (stack_bytes > SIZE_MAX / 2)
         return false;
-    char *stack = mmap(NULL, stack_bytes + SLACK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *stack = mmap(NULL, stack_bytes + SLACK_BYTES, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (stack == MAP_FAILED)
         return false;
+    madvise(stack, stack_bytes + SLACK_BYTES, MADV_NOHUGEPAGE); /* neighbours merge into one large mapping */
     thread->stack_base = stack;
     thread->stack_limit = stack + stack_bytes;
     return true;

@@ -24,7 +24,7 @@ public class Lifecycle {
     }
 
     static void describe(Thread thread) {
-        System.out.println(thread + " " + thread.getState() + " alive " + thread.isAlive());
+        System.out.println(thread.toString().replaceFirst("#\\d+,", "") + " " + thread.getState() + " alive " + thread.isAlive());
     }
 
     public static void main(String[] args) throws Exception {

@@ -139,3 +139,12 @@ struct object *call_constructor(struct thread *thread, struct class *class, cons
     call_method(thread, constructor, refresh(thread, &held, object));
     return exception_pending(thread) ? NULL : handle_get(made);
 }
+
+void call_resume(struct thread *thread)
+{
+    if (!exception_pending(thread))
+        thread->pc++;
+    else if (!unwind(thread))
+        return;
+    execute(thread);
+}

@@ -29,4 +29,8 @@ union value call_static(struct thread *thread, const char *class_name, const cha
 struct object *call_constructor(struct thread *thread, struct class *class, const char *descriptor,
                                 const union value *arguments);
 
+/* Goes on with a call whose C frames are gone. It was at a native or a monitorenter, which is now done or has thrown.
+ */
+void call_resume(struct thread *thread);
+
 #endif

@@ -158,7 +158,7 @@ OPERATION(MONITOR_ENTER) {
     vm->monitor_enters[ref_in_region(WORD(a))]++;
     if (UNLIKELY(!monitor_enter_quickly(thread, OBJECT(a)))) {
         SAVE();
-        monitor_enter(thread, OBJECT(a));
+        monitor_enter_for_instruction(thread, (struct handle){&WORD(a), base});
         RESTORE();
     }
     NEXT();

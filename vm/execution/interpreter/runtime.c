@@ -7,6 +7,7 @@
 #include "vm/execution/placement/store.h"
 #include "vm/execution/runtime/allocate.h"
 #include "vm/execution/runtime/box.h"
+#include "vm/execution/runtime/finalizer.h"
 #include "vm/execution/thread/work.h"
 
 struct object *new_lambda(struct thread *thread)
@@ -71,8 +72,13 @@ static struct object *reference_argument(const struct thread *thread, unsigned s
 const struct method *linker_target(struct thread *thread)
 {
     const struct method *linker = frame_method(thread->vm, thread->frame);
-    return invoke_linker_target(thread, linker->linker, reference_argument(thread, 0),
-                                reference_argument(thread, linker->argument_slots - 1U));
+    const struct method *target = invoke_linker_target(thread, linker->linker, reference_argument(thread, 0),
+                                                       reference_argument(thread, linker->argument_slots - 1U));
+    if (target == NULL || linker->linker != LINKER_TO_SPECIAL)
+        return target;
+    struct object *receiver = reference_argument(thread, 0);
+    bool is_due = finalizer_is_due(linker->class, target, object_class(receiver));
+    return !is_due || finalizer_register(thread, receiver) ? target : NULL;
 }
 
 void throw_unrunnable(struct thread *thread)

@@ -40,10 +40,10 @@ struct blocker thread_blocker(const struct thread *thread)
         const struct task *owner = monitor_owner(vm->scheduler, task->monitor);
         return (struct blocker){handle_get(task->monitor_object), owner == NULL ? NULL : &owner->thread, true};
     }
-    if (task->activity != TASK_PARKED)
+    if ((task->activity != TASK_PARKED && task->activity != TASK_YIELDED) || thread->object == 0)
         return (struct blocker){0};
     struct object *synchronizer =
-        object_get_ref(object_at(vm->base, thread->object), class_field_offset(vm->known.thread, "parkBlocker"));
+        object_get_ref(thread_current(thread), class_field_offset(vm->known.thread, "parkBlocker"));
     return (struct blocker){synchronizer, synchronizer == NULL ? NULL : synchronizer_owner(vm, synchronizer), false};
 }
 
@@ -79,9 +79,9 @@ static void append_cause(UT_string *report, const struct task *task)
         utstring_printf(report, "waiting on a %s", class_name_of(blocker));
     else if (task->activity == TASK_AWAITING)
         utstring_printf(report, "%s", task->condition_description);
-    else if (task->activity == TASK_PARKED && blocker != NULL)
+    else if (blocker != NULL)
         utstring_printf(report, "parked on a %s", class_name_of(blocker));
-    else if (task->activity == TASK_PARKED)
+    else if (task->activity != TASK_SUSPENDED)
         utstring_printf(report, "parked");
     else
         utstring_printf(report, "suspended");
@@ -109,7 +109,7 @@ static void append_task(UT_string *report, const struct task *task)
 {
     utstring_printf(report, "\n");
     append_name(report, task);
-    utstring_printf(report, "%s ", task->is_daemon ? " (daemon)" : "");
+    utstring_printf(report, "%s ", task->continuation != NULL ? " (virtual)" : task->is_daemon ? " (daemon)" : "");
     append_cause(report, task);
     char *stack = backtrace_text(&task->thread);
     utstring_printf(report, "\n%s", stack);
@@ -129,9 +129,14 @@ static const char *describe_all(const struct scheduler *scheduler, const char *h
     UT_string report;
     utstring_init(&report);
     utstring_printf(&report, "%s\n", headline);
+    enum { MOST_VIRTUAL_THREADS_SHOWN = 16 };
+    unsigned virtual_count = 0;
     for (const struct thread *thread = scheduler->vm->first_thread; thread != NULL; thread = thread->next)
-        if (frames_top(thread).method != NULL && !is_idle_service(thread->task))
+        if (frames_top(thread).method != NULL && thread->task->mounted == NULL && !is_idle_service(thread->task) &&
+            (thread->task->continuation == NULL || ++virtual_count <= MOST_VIRTUAL_THREADS_SHOWN))
             append_task(&report, thread->task);
+    if (virtual_count > MOST_VIRTUAL_THREADS_SHOWN)
+        utstring_printf(&report, "\nand %u more virtual threads\n", virtual_count - MOST_VIRTUAL_THREADS_SHOWN);
     return finish_report(scheduler->vm, &report);
 }
 

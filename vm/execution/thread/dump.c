@@ -55,7 +55,12 @@ static void append_thread(UT_string *dump, const struct thread *thread)
     append_name(dump, thread);
     utstring_printf(dump, " #%" PRId64 "%s prio=%" PRId32 "\n   java.lang.Thread.State: %s\n",
                     OBJECT_FIELD(const int64_t, object, class_field_offset(vm->known.thread, "tid")),
-                    thread->task->is_daemon ? " daemon" : "", task_priority(thread->task), state_name(thread->task));
+                    thread->task->is_daemon ? " daemon" : "", task_priority(thread->task),
+                    state_name(task_innermost(thread->task)));
+    if (thread->task->mounted != NULL) {
+        thread = &task_innermost(thread->task)->thread;
+        utstring_printf(dump, "   Carrying a virtual thread\n");
+    }
     char *stack = backtrace_text(thread);
     int top_length = (int)(strcspn(stack, "\n") + (*stack != '\0'));
     utstring_printf(dump, "%.*s", top_length, stack);
@@ -70,7 +75,7 @@ char *threads_dump(const struct vm *vm)
     utstring_init(&dump);
     utstring_printf(&dump, "Full thread dump:\n");
     for (const struct thread *thread = threads_first(vm); thread != NULL; thread = thread->next)
-        if (thread->object != 0 && !thread->task->has_ended)
+        if (thread_is_platform(thread) && thread->object != 0 && !thread->task->has_ended)
             append_thread(&dump, thread);
     utstring_body(&dump)[utstring_len(&dump) - 1] = '\0';
     return utstring_body(&dump);

@@ -20,7 +20,7 @@ static void begin(unsigned high, unsigned low)
 {
     struct fiber *fiber = (struct fiber *)((uintptr_t)high << 32 | low);
     arrive(fiber);
-    fiber->entry(fiber);
+    fiber->entry(fiber->argument);
 }
 
 static void prepare_context(struct fiber *fiber)
@@ -31,7 +31,7 @@ static void prepare_context(struct fiber *fiber)
     makecontext(&fiber->context, (void (*)(void))begin, 2, (unsigned)(address >> 32), (unsigned)address);
 }
 
-bool fiber_create(struct fiber *fiber, size_t stack_bytes, void (*entry)(struct fiber *fiber))
+bool fiber_create(struct fiber *fiber, size_t stack_bytes, void (*entry)(void *argument), void *argument)
 {
     char *guard = mmap(NULL, GUARD_BYTES + stack_bytes, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
@@ -41,7 +41,8 @@ bool fiber_create(struct fiber *fiber, size_t stack_bytes, void (*entry)(struct 
         munmap(guard, GUARD_BYTES + stack_bytes);
         return false;
     }
-    *fiber = (struct fiber){.stack = guard + GUARD_BYTES, .stack_bytes = stack_bytes, .entry = entry};
+    *fiber =
+        (struct fiber){.stack = guard + GUARD_BYTES, .stack_bytes = stack_bytes, .entry = entry, .argument = argument};
     prepare_context(fiber);
     return true;
 }

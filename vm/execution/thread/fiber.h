@@ -11,13 +11,14 @@ struct fiber {
     ucontext_t context;
     char *stack; /* its lowest address */
     size_t stack_bytes;
-    void (*entry)(struct fiber *fiber); /* never returns */
+    void (*entry)(void *argument); /* never returns */
+    void *argument;
     struct fiber *resumer;
     void *sanitizer_state;
 };
 
 /* Returns false when the memory cannot be had. */
-bool fiber_create(struct fiber *fiber, size_t stack_bytes, void (*entry)(struct fiber *fiber));
+bool fiber_create(struct fiber *fiber, size_t stack_bytes, void (*entry)(void *argument), void *argument);
 void fiber_destroy(struct fiber *fiber);
 
 /* Returns when another fiber switches back. */

@@ -88,7 +88,7 @@ void thread_show_as_daemon(const struct thread *thread)
 static void bind(struct thread *thread, struct object *java_thread)
 {
     thread->object = object_ref(java_thread);
-    THREAD_FIELD(int64_t, thread->vm, java_thread, id) = task_id(thread->task);
+    THREAD_FIELD(int64_t, thread->vm, java_thread, id) = thread->task->id;
     task_publish_state(thread->task);
 }
 
@@ -147,11 +147,18 @@ struct thread *thread_of(const struct vm *vm, const struct object *java_thread)
     return task == NULL ? NULL : &task->thread;
 }
 
+bool thread_is_platform(const struct thread *thread)
+{
+    return thread->task->continuation == NULL;
+}
+
 char *task_name(const struct task *task)
 {
     const struct thread *thread = &task->thread;
+    const struct object *java_thread =
+        thread_is_platform(thread) ? object_or_null(thread->vm->base, thread->object) : thread_current(thread);
     const struct object *name =
-        thread->object == 0 ? NULL : object_get_ref(object_of(thread), thread->vm->scheduler->fields.name);
+        java_thread == NULL ? NULL : object_get_ref(java_thread, thread->vm->scheduler->fields.name);
     return name == NULL ? memory_string("main") : string_to_utf8(thread, name);
 }
 
@@ -284,24 +291,27 @@ void thread_park(struct thread *thread, int64_t timeout_ns)
     struct task *task = thread->task;
     if (thread_throw_if_stopped(thread))
         return;
-    if (!task->has_permit && timeout_ns > 0 && !THREAD_FIELD(bool, thread->vm, object_of(thread), interrupted))
+    bool *has_permit = &task_carrier(task)->has_permit;
+    if (!*has_permit && timeout_ns > 0 && !THREAD_FIELD(bool, thread->vm, object_of(thread), interrupted))
         task_block(task, TASK_PARKED, NULL, timeout_ns);
-    task->has_permit = false;
+    *has_permit = false;
     thread_throw_if_stopped(thread);
 }
 
 void thread_unpark(struct thread *target)
 {
     target->task->has_permit = true;
-    if (target->task->activity == TASK_PARKED)
-        task_wake_promptly(target->task);
+    struct task *task = task_innermost(target->task);
+    if (task->activity == TASK_PARKED)
+        task_wake_promptly(task);
 }
 
 static void end_wait(struct thread *target)
 {
     thread_unpark(target);
-    if (target->task->activity == TASK_SLEEPING || target->task->activity == TASK_WAITING)
-        task_wake_promptly(target->task);
+    struct task *task = task_innermost(target->task);
+    if (task->activity == TASK_SLEEPING || task->activity == TASK_WAITING)
+        task_wake_promptly(task);
 }
 
 void thread_interrupt(struct thread *target)

@@ -9,6 +9,10 @@
 /* NULL unless the Thread object is alive. */
 struct thread *thread_of(const struct vm *vm, const struct object *java_thread);
 
+/* The machine's list of threads has continuations too. A mounted one has its carrier's Thread object, and an unmounted
+ * one its virtual thread's. */
+bool thread_is_platform(const struct thread *thread);
+
 /* What Thread.currentThread gives: a virtual thread that is mounted, or else the platform thread. Neither collects. */
 struct object *thread_current(const struct thread *thread);
 void thread_set_current(struct thread *thread, struct object *java_thread);

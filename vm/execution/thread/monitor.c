@@ -1,17 +1,21 @@
 /* A lock is inflated while it is nested, contended or waited on, and goes back into the header as soon as it is free.
  *
  * A released monitor wakes one contender but stays up for grabs, which spares a switch at every exit. A contender that
- * finds it taken again is handed it at the next exit, so none starves. */
+ * finds it taken again is handed it at the next exit, so none starves.
+ *
+ * A virtual thread that has unmounted may have to wait for a carrier, and every carrier may be waiting for this
+ * monitor. So such contenders have a queue of their own, and are woken but never waited for. */
 #include "vm/execution/thread/monitor.h"
 
 #include "vm/execution/thread/scheduler.h"
+#include "vm/execution/thread/virtual_thread.h"
 
 struct monitor {
     uint32_t index;
     uint32_t owner_bits; /* 0 when free */
     uint64_t depth;
     uint32_t blocked_count; /* threads that are entering or waiting */
-    struct task_queue entering, waiting;
+    struct task_queue entering, entering_unmounted, waiting;
     const struct task *heir; /* a contender that has been woken and has not yet run */
     struct monitor *next_free;
 };
@@ -57,6 +61,8 @@ static void release(struct monitor *monitor)
 {
     struct task *contender = monitor->entering.first;
     monitor->owner_bits = 0;
+    if (monitor->entering_unmounted.first != NULL)
+        virtual_thread_unblock(monitor->entering_unmounted.first);
     if (contender == NULL || monitor->heir != NULL)
         return;
     if (contender->was_overtaken)
@@ -65,15 +71,18 @@ static void release(struct monitor *monitor)
     task_wake_promptly(contender);
 }
 
-static void begin_blocking(struct task *task, struct monitor *monitor, struct handle object)
+static void begin_blocking(struct task *task, struct monitor *monitor, struct handle object,
+                           enum monitor_request request)
 {
     monitor->blocked_count++;
     task->monitor = monitor;
     task->monitor_object = object;
+    task->monitor_request = request;
+    task->monitor_depth = request == ENTER_AFTER_WAIT ? monitor->depth : 1;
 }
 
 /* Blocks until the task owns its monitor. */
-static void acquire(struct task *task, uint64_t depth)
+static void acquire(struct task *task)
 {
     struct monitor *monitor = task->monitor;
     for (;;) {
@@ -82,27 +91,38 @@ static void acquire(struct task *task, uint64_t depth)
             monitor->heir = NULL;
         if (monitor->owner_bits == 0 || monitor->owner_bits == task->thread.lock_bits)
             break;
+        if (task->monitor_request != ENTER_FOR_C && virtual_thread_prepare_to_unmount(task))
+            virtual_thread_unmount(task, TASK_ENTERING, &monitor->entering_unmounted, NO_TIMEOUT);
         task_block(task, TASK_ENTERING, &monitor->entering, NO_TIMEOUT);
     }
     task->was_overtaken = false;
     task->monitor = NULL;
     monitor->owner_bits = task->thread.lock_bits;
-    monitor->depth = depth;
+    monitor->depth = task->monitor_depth;
     monitor->blocked_count--;
 }
 
-void monitor_enter(struct thread *thread, struct object *object)
+static void enter_slowly(struct thread *thread, struct handle object, enum monitor_request request)
 {
-    if (monitor_enter_quickly(thread, object))
-        return;
-    struct monitor *monitor = inflate(thread->vm->scheduler, object);
+    struct monitor *monitor = inflate(thread->vm->scheduler, handle_get(object));
     if (monitor->owner_bits == thread->lock_bits) {
         monitor->depth++;
         return;
     }
+    begin_blocking(thread->task, monitor, object, request);
+    acquire(thread->task);
+}
+
+void monitor_enter(struct thread *thread, struct object *object)
+{
     HANDLE_SCOPE(thread);
-    begin_blocking(thread->task, monitor, handle_new(thread, object));
-    acquire(thread->task, 1);
+    if (!monitor_enter_quickly(thread, object))
+        enter_slowly(thread, handle_new(thread, object), ENTER_FOR_C);
+}
+
+void monitor_enter_for_instruction(struct thread *thread, struct handle operand)
+{
+    enter_slowly(thread, operand, ENTER_FOR_INSTRUCTION);
 }
 
 bool monitor_exit(struct thread *thread, struct object *object)
@@ -128,31 +148,43 @@ bool monitor_is_held(const struct thread *thread, const struct object *object)
     return (object->state & ~(uint32_t)STATE_NOT_LOCK) == thread->lock_bits;
 }
 
+void monitor_resume(struct task *task)
+{
+    acquire(task);
+    if (task->monitor_request != ENTER_AFTER_WAIT)
+        return;
+    /* A thread that was notified returns normally even if it has since been interrupted, so the notice is not lost. */
+    if (task->was_notified)
+        thread_throw_if_stopped(&task->thread);
+    else
+        thread_throw_if_interrupted(&task->thread, NULL);
+}
+
 void monitor_wait(struct thread *thread, struct handle object, int64_t timeout_ns)
 {
     if (thread_throw_if_interrupted(thread, NULL))
         return;
     struct task *task = thread->task;
     struct monitor *monitor = inflate(thread->vm->scheduler, handle_get(object));
-    uint64_t depth = monitor->depth;
-    begin_blocking(task, monitor, object);
+    begin_blocking(task, monitor, object, ENTER_AFTER_WAIT);
+    task->was_notified = false;
     release(monitor);
+    if (virtual_thread_prepare_to_unmount(task))
+        virtual_thread_unmount(task, TASK_WAITING, &monitor->waiting, timeout_ns);
     task_block(task, TASK_WAITING, &monitor->waiting, timeout_ns);
-    /* A thread that was notified returns normally even if it has since been interrupted, so the notice is not lost. */
-    bool was_notified = monitor->heir == task;
-    acquire(task, depth);
-    if (was_notified)
-        thread_throw_if_stopped(thread);
-    else
-        thread_throw_if_interrupted(thread, NULL);
+    monitor_resume(task);
 }
 
 static bool notify_first(const struct thread *thread, const struct object *object)
 {
     struct monitor *monitor = is_inflated(object) ? monitor_of(thread->vm->scheduler, object) : NULL;
-    if (monitor == NULL || monitor->waiting.first == NULL)
+    struct task *waiter = monitor == NULL ? NULL : monitor->waiting.first;
+    if (waiter == NULL)
         return false;
-    task_requeue(monitor->waiting.first, TASK_ENTERING, &monitor->entering);
+    waiter->was_notified = true;
+    if (task_is_unmounted(waiter))
+        virtual_thread_notify(waiter);
+    task_requeue(waiter, TASK_ENTERING, task_is_unmounted(waiter) ? &monitor->entering_unmounted : &monitor->entering);
     return true;
 }
 

@@ -12,6 +12,10 @@ enum { STATE_NOT_LOCK = STATE_INFLATED - 1 };
 /* May block, and so collect. */
 void monitor_enter(struct thread *thread, struct object *object);
 
+/* Where monitor_enter_quickly has failed. `operand` is in the top frame. A virtual thread may unmount, and then this
+ * does not return: it goes on at the next instruction once it holds the monitor. The same holds for monitor_wait. */
+void monitor_enter_for_instruction(struct thread *thread, struct handle operand);
+
 /* Returns false, without throwing, if the thread is not the owner. Never blocks. */
 bool monitor_exit(struct thread *thread, struct object *object);
 

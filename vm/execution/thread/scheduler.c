@@ -275,7 +275,7 @@ struct task *scheduler_choose(struct scheduler *scheduler)
 static void hand_over(struct task *task, struct task *next)
 {
     if (next != task)
-        fiber_switch(&task->fiber, &next->fiber);
+        fiber_switch(task->fiber, next->fiber);
     scheduler_begin_turn(task);
     awaited_collect_if_due(&task->thread);
 }

@@ -22,7 +22,12 @@ enum activity {
     TASK_AWAITING, /* a condition of the machine's own */
     TASK_READING,  /* or writing */
     TASK_SUSPENDED,
+    TASK_CARRYING, /* a continuation, which runs in its place */
+    TASK_YIELDED,  /* a continuation that is not mounted, and waits for no monitor */
 };
+
+/* C code keeps its place on the carrier's stack, so a virtual thread cannot unmount for it. */
+enum monitor_request { ENTER_FOR_C, ENTER_FOR_INSTRUCTION, ENTER_AFTER_WAIT };
 
 /* First in, first out. */
 struct task_queue {
@@ -30,8 +35,11 @@ struct task_queue {
 };
 
 struct task {
-    struct fiber fiber;
     struct thread thread;
+    uint32_t id;
+    struct fiber *fiber;               /* a continuation borrows its carrier's, and has none while it is unmounted */
+    struct continuation *continuation; /* NULL for a platform thread */
+    struct task *parent, *mounted;     /* a mounted continuation and the task that it runs for name each other */
     struct thread *previous_live;
     void (*body)(struct thread *thread);
 
@@ -43,6 +51,9 @@ struct task {
     /* What it is blocked on. */
     struct monitor *monitor;
     struct handle monitor_object;
+    uint64_t monitor_depth; /* that it is to hold the monitor with */
+    enum monitor_request monitor_request;
+    bool was_notified;
     const void *condition;
     const char *condition_description;
     const struct pollfd *files;
@@ -72,7 +83,10 @@ struct scheduler {
     struct task *running;
     struct task *ended; /* freed by the next task, since it cannot free the stack that it stands on */
     struct task_queue ready, awaiting, reading;
-    struct task_queue guests; /* runnable, and sharing what is left of the round */
+    struct task_queue guests;    /* runnable, and sharing what is left of the round */
+    struct task_queue unblocked; /* virtual threads that the library is to schedule again */
+    struct task *spare_continuations;
+    uint32_t spare_count;
     int64_t round_left_ns;
     struct thread *last_live;
     UT_array tasks;      /* of struct task *, by id less one */
@@ -94,14 +108,35 @@ struct scheduler {
     struct thread_fields fields; /* offsets in java.lang.Thread */
 };
 
-static inline uint32_t task_id(const struct task *task)
+/* The platform thread's task, for one that is not an unmounted continuation. */
+static inline struct task *task_carrier(struct task *task)
 {
-    return task->thread.lock_bits >> STATE_LOCK_SHIFT;
+    while (task->parent != NULL)
+        task = task->parent;
+    return task;
+}
+
+/* The task that runs, or blocks, in this one's place. */
+static inline struct task *task_innermost(struct task *task)
+{
+    while (task->mounted != NULL)
+        task = task->mounted;
+    return task;
+}
+
+static inline bool task_is_unmounted(const struct task *task)
+{
+    return task->fiber == NULL;
 }
 
 /* Returns NULL when its stacks cannot be had. The task is live, but not yet ready. */
 struct task *task_create(struct vm *vm, uint64_t stack_bytes, void (*body)(struct thread *thread));
+/* Gives a task its id and its place among the live threads, or takes them away. */
+void task_add_live(struct scheduler *scheduler, struct task *task);
+void task_remove_live(struct scheduler *scheduler, struct task *task);
 struct task *task_with_id(const struct scheduler *scheduler, uint32_t id);
+/* Gives back its region, and what observers keep for it. */
+void task_forget_frames(struct task *task);
 void task_free_ended(struct scheduler *scheduler);
 
 /* Blocks the running task, in a queue or in none, until task_wake or the timeout. */
@@ -149,8 +184,12 @@ void usage_count_wait(struct task *task);
 void deadlock_report(struct scheduler *scheduler);
 void deadlock_warn_of_cycles(struct scheduler *scheduler);
 
+void continuations_destroy(struct scheduler *scheduler);
+
 /* NULL if the owner has ended, or there is none. */
 struct task *monitor_owner(const struct scheduler *scheduler, const struct monitor *monitor);
+/* Goes on with the request for a monitor that the task was unmounted in. */
+void monitor_resume(struct task *task);
 void monitors_destroy(struct scheduler *scheduler);
 
 #endif

@@ -30,7 +30,7 @@ static void set_task_with_id(struct scheduler *scheduler, uint32_t id, struct ta
     ((struct task **)scheduler->tasks.d)[id - 1] = task;
 }
 
-static void add_live(struct scheduler *scheduler, struct task *task)
+void task_add_live(struct scheduler *scheduler, struct task *task)
 {
     const uint32_t *free_id = utarray_back(&scheduler->free_ids);
     uint32_t id = free_id != NULL ? *free_id : utarray_len(&scheduler->tasks) + 1;
@@ -39,31 +39,29 @@ static void add_live(struct scheduler *scheduler, struct task *task)
     else
         utarray_extend_back(&scheduler->tasks);
     set_task_with_id(scheduler, id, task);
+    task->id = id;
+    task->thread.next = NULL;
     task->thread.lock_bits = id << STATE_LOCK_SHIFT;
 
     task->previous_live = scheduler->last_live;
-    scheduler->census.started++;
-    if (++scheduler->census.live > scheduler->census.peak)
-        scheduler->census.peak = scheduler->census.live;
     *(scheduler->last_live != NULL ? &scheduler->last_live->next : &scheduler->vm->first_thread) = &task->thread;
     scheduler->last_live = &task->thread;
 }
 
-static void remove_live(struct scheduler *scheduler, struct task *task)
+void task_remove_live(struct scheduler *scheduler, struct task *task)
 {
-    uint32_t id = task_id(task);
+    uint32_t id = task->id;
     set_task_with_id(scheduler, id, NULL);
     utarray_push_back(&scheduler->free_ids, &id);
 
     struct thread *previous = task->previous_live, *next = task->thread.next;
-    scheduler->census.live--;
     *(previous != NULL ? &previous->next : &scheduler->vm->first_thread) = next;
     *(next != NULL ? &next->task->previous_live : &scheduler->last_live) = previous;
 }
 
 static size_t handle_bytes(const struct task *task)
 {
-    return task->fiber.stack_bytes / STACK_BYTES_PER_HANDLE * sizeof(jref);
+    return task->fiber->stack_bytes / STACK_BYTES_PER_HANDLE * sizeof(jref);
 }
 
 static bool create_handles(struct task *task)
@@ -78,20 +76,26 @@ static bool create_handles(struct task *task)
     return true;
 }
 
+void task_forget_frames(struct task *task)
+{
+    region_detach(&task->thread);
+    free(task->thread.watched);
+    task->thread.watched = NULL;
+}
+
 static void release_stack(struct thread *thread)
 {
-    region_detach(thread);
+    task_forget_frames(thread->task);
     frames_destroy(thread);
-    free(thread->watched);
-    thread->watched = NULL;
 }
 
 static void free_task(struct task *task)
 {
     if (task->thread.handle_base != NULL)
         munmap(task->thread.handle_base, handle_bytes(task));
-    if (task->fiber.stack != NULL)
-        fiber_destroy(&task->fiber);
+    if (task->fiber->stack != NULL)
+        fiber_destroy(task->fiber);
+    free(task->fiber);
     free(task);
 }
 
@@ -102,18 +106,19 @@ void task_free_ended(struct scheduler *scheduler)
     scheduler->ended = NULL;
 }
 
-static void run_task(struct fiber *fiber)
+static void run_task(void *argument)
 {
-    struct task *task = (struct task *)fiber;
+    struct task *task = argument;
     struct scheduler *scheduler = task->thread.vm->scheduler;
     scheduler_begin_turn(task);
     task->body(&task->thread);
     scheduler_count_bytecodes(task);
     struct task *next = scheduler_choose(scheduler);
     release_stack(&task->thread);
-    remove_live(scheduler, task);
+    task_remove_live(scheduler, task);
+    scheduler->census.live--;
     scheduler->ended = task;
-    fiber_leave(fiber, &next->fiber);
+    fiber_leave(task->fiber, next->fiber);
 }
 
 static size_t native_stack_bytes(const struct scheduler *scheduler, uint64_t stack_bytes)
@@ -128,20 +133,23 @@ static size_t native_stack_bytes(const struct scheduler *scheduler, uint64_t sta
 struct task *task_create(struct vm *vm, uint64_t stack_bytes, void (*body)(struct thread *thread))
 {
     struct scheduler *scheduler = vm->scheduler;
-    if (stack_bytes > MAX_STACK_BYTES ||
-        utarray_len(&scheduler->tasks) - utarray_len(&scheduler->free_ids) >= MAX_THREADS)
+    if (stack_bytes > MAX_STACK_BYTES || scheduler->census.live >= MAX_THREADS)
         return NULL;
     struct task *task = memory_zeroed(1, sizeof *task);
     task->thread.vm = vm;
     task->thread.task = task;
     task->body = body;
-    if (!fiber_create(&task->fiber, native_stack_bytes(scheduler, stack_bytes), run_task) || !create_handles(task) ||
-        !frames_create(&task->thread, stack_bytes)) {
+    task->fiber = memory_zeroed(1, sizeof *task->fiber);
+    if (!fiber_create(task->fiber, native_stack_bytes(scheduler, stack_bytes), run_task, task) ||
+        !create_handles(task) || !frames_create(&task->thread, stack_bytes)) {
         free_task(task);
         return NULL;
     }
-    task->thread.native_stack_end = task->fiber.stack + NATIVE_STACK_MARGIN_BYTES;
-    add_live(scheduler, task);
+    task->thread.native_stack_end = task->fiber->stack + NATIVE_STACK_MARGIN_BYTES;
+    task_add_live(scheduler, task);
+    scheduler->census.started++;
+    if (++scheduler->census.live > scheduler->census.peak)
+        scheduler->census.peak = scheduler->census.live;
     return task;
 }
 
@@ -164,7 +172,7 @@ bool scheduler_run(struct vm *vm, void (*main)(struct thread *thread), struct es
     if (task == NULL)
         return error_set(error, ESCAPADE_ERROR_OPTION, "no memory for a stack of %" PRIu64 " bytes (-Xss)",
                          vm->options.stack_bytes);
-    fiber_switch(&scheduler->host, &task->fiber);
+    fiber_switch(&scheduler->host, task->fiber);
     return true;
 }
 
@@ -172,7 +180,7 @@ void scheduler_halt(struct thread *thread)
 {
     struct scheduler *scheduler = thread->vm->scheduler;
     scheduler_count_bytecodes(scheduler->running);
-    fiber_leave(&scheduler->running->fiber, &scheduler->host);
+    fiber_leave(scheduler->running->fiber, &scheduler->host);
 }
 
 void scheduler_destroy(struct vm *vm)
@@ -181,6 +189,7 @@ void scheduler_destroy(struct vm *vm)
     if (scheduler == NULL)
         return;
     task_free_ended(scheduler);
+    continuations_destroy(scheduler);
     for (struct thread *thread = scheduler->vm->first_thread, *next; thread != NULL; thread = next) {
         next = thread->next;
         release_stack(thread);

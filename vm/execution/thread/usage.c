@@ -28,7 +28,8 @@ void usage_charge_running(struct scheduler *scheduler)
 {
     if (scheduler->running == NULL)
         return;
-    struct thread_usage now = read_meters(scheduler->vm, scheduler->is_metered), *usage = &scheduler->running->usage;
+    struct thread_usage now = read_meters(scheduler->vm, scheduler->is_metered),
+                        *usage = &task_carrier(scheduler->running)->usage;
     usage->cpu_ns += now.cpu_ns - scheduler->charged.cpu_ns;
     usage->user_ns += now.user_ns - scheduler->charged.user_ns;
     usage->allocated_bytes += now.allocated_bytes - scheduler->charged.allocated_bytes;
@@ -39,7 +40,7 @@ struct thread_usage thread_usage(const struct thread *thread)
 {
     thread->vm->scheduler->is_metered = true;
     usage_charge_running(thread->vm->scheduler);
-    return thread->task->usage;
+    return task_carrier(thread->task)->usage;
 }
 
 void usage_count_wait(struct task *task)

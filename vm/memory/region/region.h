@@ -86,6 +86,7 @@ struct region {
     struct blocks blocks;
     UT_array worklist; /* of objects, during an eviction or a check */
     struct region *next, *next_idle;
+    uint32_t thread_count;
     uint16_t buckets[1 << BUCKET_BITS]; /* the open arenas, by frame and anchor */
     struct escapade_amount reused;
     uint64_t tallies[]; /* of the measured objects in each anchored arena, by its index; see tally_of */
@@ -108,7 +109,7 @@ void regions_begin_turn(const struct thread *thread);
 /* The measured objects that were freed while their frames ran on. */
 struct escapade_amount regions_reused(const struct vm *vm);
 
-/* Gives the thread its region, if the address space has one left. */
+/* Gives the thread a region, which it may have to share. Returns false if not even one can be had. */
 bool region_attach(struct thread *thread);
 void region_detach(struct thread *thread);
 

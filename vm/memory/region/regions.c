@@ -1,4 +1,5 @@
-/* Shares the regions' address range among threads. */
+/* Hands out the regions' address range to threads. Once it is used up, they share regions: one thread runs at a time,
+ * and an arena belongs to a frame, so nothing in a region is particular to a thread. */
 #include <stdlib.h>
 
 #include "analysis/support/error.h"
@@ -12,8 +13,9 @@ _Static_assert(2 * sizeof(union arena_record) <= BLOCK_UNIT_BYTES, "arenas would
 
 struct regions {
     struct region *all, *idle;
-    struct region *running; /* that of the thread whose turn it is, or NULL */
-    uint64_t resting_bytes; /* in use in the others */
+    struct region *next_shared; /* goes round `all` */
+    struct region *running;     /* that of the thread whose turn it is, or NULL */
+    uint64_t resting_bytes;     /* in use in the others */
     uint64_t assigned_bytes, peak_bytes;
 };
 
@@ -107,17 +109,37 @@ static struct region *region_new(struct vm *vm)
     return region;
 }
 
+static struct region *next_in_turn(struct regions *regions)
+{
+    struct region *region = regions->next_shared != NULL ? regions->next_shared : regions->all;
+    regions->next_shared = region->next;
+    return region;
+}
+
+/* NULL if there is no region at all. */
+static struct region *choose_region(struct vm *vm)
+{
+    struct regions *regions = vm->regions;
+    struct region *region = regions->idle;
+    if (region != NULL) {
+        regions->idle = region->next_idle;
+        return region;
+    }
+    if ((region = region_new(vm)) != NULL || regions->all == NULL)
+        return region;
+    struct region *one = next_in_turn(regions), *other = next_in_turn(regions);
+    return one->used_bytes <= other->used_bytes ? one : other;
+}
+
 bool region_attach(struct thread *thread)
 {
-    struct regions *regions = thread->vm->regions;
-    thread->region = regions->idle;
-    if (regions->idle != NULL)
-        regions->idle = regions->idle->next_idle;
-    else
-        thread->region = region_new(thread->vm);
-    thread->released_bytes = thread->region != NULL ? &thread->region->released_bytes : NULL;
+    struct region *region = thread->region = choose_region(thread->vm);
+    if (region == NULL)
+        return false;
+    region->thread_count++;
+    thread->released_bytes = &region->released_bytes;
     regions_begin_turn(thread);
-    return thread->region != NULL;
+    return true;
 }
 
 void region_detach(struct thread *thread)
@@ -126,8 +148,10 @@ void region_detach(struct thread *thread)
     if (thread->region == NULL || regions == NULL)
         return;
     thread_report_released(thread);
-    thread->region->next_idle = regions->idle;
-    regions->idle = thread->region;
+    if (--thread->region->thread_count == 0) {
+        thread->region->next_idle = regions->idle;
+        regions->idle = thread->region;
+    }
     thread->region = thread->quick_region = NULL;
     thread->released_bytes = NULL;
 }

@@ -3,6 +3,7 @@
 #include "vm/execution/runtime/backtrace.h"
 #include "vm/execution/runtime/reference.h"
 #include "vm/execution/thread/clock.h"
+#include "vm/execution/thread/continuation.h"
 #include "vm/execution/thread/java_thread.h"
 #include "vm/execution/thread/monitor.h"
 #include "vm/execution/thread/threads.h"
@@ -130,7 +131,7 @@ NATIVE(park)
 
 static bool is_visible(const struct thread *thread)
 {
-    return thread->object != 0 && thread_of(thread->vm, object_at(thread->vm->base, thread->object)) != NULL;
+    return thread->object != 0 && thread_of(thread->vm, object_at(thread->vm->base, thread->object)) == thread;
 }
 
 static int32_t count_visible(const struct vm *vm)
@@ -158,6 +159,8 @@ NATIVE(get_threads)
 NATIVE(get_stack_trace)
 {
     const struct thread *target = thread_of(thread->vm, arg_object(args, 0));
+    if (target == NULL)
+        target = virtual_thread_mounted(thread->vm, arg_object(args, 0));
     return value_object(target == NULL ? NULL : backtrace_of_thread(thread, target));
 }
 

@@ -3,6 +3,7 @@
 #include "vm/execution/invoke/member_name.h"
 #include "vm/execution/link/link.h"
 #include "vm/execution/runtime/backtrace.h"
+#include "vm/execution/thread/continuation.h"
 #include "vm/ground/frame.h"
 #include "vm/library/natives/native.h"
 
@@ -94,7 +95,19 @@ static bool belongs_to_walker(const struct class *class, const struct class *abs
            strcmp(class->name, "java/lang/StackWalker") == 0;
 }
 
-static union value begin_walk(struct thread *thread, struct arguments args, struct batch batch)
+/* Leaves out the native in which it yielded. */
+static struct frame_cursor top_of_continuation(const struct vm *vm, const struct object *continuation)
+{
+    const struct thread *stack = continuation_thread(vm, continuation);
+    struct frame_cursor at = stack == NULL ? (struct frame_cursor){0} : frames_top(stack);
+    if (at.method != NULL && strcmp(at.method->name, "doYield") == 0 && class_in_library(at.method->class))
+        frames_next(&at);
+    return at;
+}
+
+/* Walks the thread's own stack if `continuation` is NULL. */
+static union value begin_walk(struct thread *thread, struct arguments args, struct batch batch,
+                              const struct object *continuation)
 {
     if ((batch.mode & WALK_LIVE_FRAMES) != 0) {
         throw_new(thread, "java/lang/UnsupportedOperationException", "Escapade does not support LiveStackFrame");
@@ -104,6 +117,8 @@ static union value begin_walk(struct thread *thread, struct arguments args, stru
     const struct class *walker = at.method->class;
     while (at.method != NULL && belongs_to_walker(at.method->class, walker))
         frames_next(&at);
+    if (continuation != NULL)
+        at = top_of_continuation(thread->vm, continuation);
     int32_t skipped = arg_int(args, 2);
     for (int32_t i = 0; i < skipped && at.method != NULL; i++)
         frames_next(&at);
@@ -118,22 +133,28 @@ static union value begin_walk(struct thread *thread, struct arguments args, stru
 
 NATIVE(call_stack_walk)
 {
-    return begin_walk(thread, args, batch_of(args, 3));
+    return begin_walk(thread, args, batch_of(args, 3), NULL);
 }
 
 NATIVE(call_scoped_stack_walk)
 {
-    return begin_walk(thread, args, batch_of(args, 5));
+    return begin_walk(thread, args, batch_of(args, 5), arg_object(args, 4));
 }
 
 NATIVE(call_buffered_stack_walk)
 {
-    return begin_walk(thread, args, buffer_of(args, 5));
+    return begin_walk(thread, args, buffer_of(args, 5), arg_object(args, 4));
 }
 
 static struct frame_cursor *arg_anchor(struct arguments args, unsigned index)
 {
     return (struct frame_cursor *)(intptr_t)arg_long(args, index);
+}
+
+NATIVE(walk_continuation)
+{
+    *arg_anchor(args, 1) = top_of_continuation(thread->vm, arg_object(args, 3));
+    return NO_VALUE;
 }
 
 NATIVE(fetch_stack_frames)

@@ -4,6 +4,7 @@
 #include "vm/execution/interpreter/call.h"
 #include "vm/execution/link/link.h"
 #include "vm/execution/thread/deadlock.h"
+#include "vm/execution/thread/java_thread.h"
 #include "vm/execution/thread/monitor.h"
 #include "vm/ground/code.h"
 #include "vm/ground/frame.h"
@@ -104,7 +105,7 @@ static void note_if_owned(void *context, struct object *object)
     struct synchronizer_search *search = context;
     jref owner = object_is_instance(object, search->class) ? OBJECT_FIELD(jref, object, search->owner_offset) : 0;
     for (const struct thread *each = threads_first(search->thread->vm); owner != 0 && each != NULL; each = each->next) {
-        if (each->object != owner)
+        if (each->object != owner || !thread_is_platform(each))
             continue;
         struct lock_note *note = new_note(search->thread, search->pool, object, 0);
         note->owner_id = NAMED_FIELD(int64_t, object_at(each->vm->base, owner), "tid");

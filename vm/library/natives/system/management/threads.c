@@ -69,7 +69,7 @@ static const struct thread *thread_with_id(const struct thread *thread, int64_t 
     if (id == CURRENT_THREAD)
         return thread;
     for (const struct thread *each = threads_first(thread->vm); each != NULL; each = each->next)
-        if (each->object != 0 && NAMED_FIELD(int64_t, object_of(each), "tid") == id)
+        if (thread_is_platform(each) && each->object != 0 && NAMED_FIELD(int64_t, object_of(each), "tid") == id)
             return each;
     return NULL;
 }
@@ -108,11 +108,11 @@ static struct object *deadlocked_threads(struct thread *thread, bool monitors_on
 {
     int32_t count = 0;
     for (const struct thread *each = threads_first(thread->vm); each != NULL; each = each->next)
-        count += thread_is_deadlocked(each, monitors_only);
+        count += thread_is_platform(each) && thread_is_deadlocked(each, monitors_only);
     struct object *found = count == 0 ? NULL : array_new_refs(thread, thread->vm->known.thread, count);
     int32_t index = 0;
     for (const struct thread *each = threads_first(thread->vm); found != NULL && each != NULL; each = each->next)
-        if (index < count && thread_is_deadlocked(each, monitors_only))
+        if (index < count && thread_is_platform(each) && thread_is_deadlocked(each, monitors_only))
             array_set_ref(thread, found, index++, object_of(each));
     return found;
 }
