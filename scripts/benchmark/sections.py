@@ -11,15 +11,19 @@ from benchmark.workloads import (ADVERSARIES, OPTIMISTIC_PATTERNS, PROVABLE_PATT
                                  corpus_names, corpus_workloads, driver, large_workloads, pattern_workloads,
                                  scaling_words)
 from bytecode.javap import module_classes
-from commands.harness import ESCAPADE
+from commands.harness import ESCAPADE, jdk_home, jdk_version
 
 HEAP = "-Xmx512m"
 JAVA = ["java", "-XX:+UseSerialGC", HEAP]
-PEERS = {"JIT": JAVA, "-Xint": [*JAVA, "-Xint"], "-zero": ["java", "-zero", *JAVA[1:]]}
+INTERPRETERS = {"-Xint": [*JAVA, "-Xint"]}
+if (jdk_home() / "lib" / "zero").is_dir():
+    INTERPRETERS["-zero"] = ["java", "-zero", *JAVA[1:]]
+PEERS = {"JIT": JAVA, **INTERPRETERS}
 MODES = {mode: [str(ESCAPADE), "run", HEAP, f"--escape={mode}"] for mode in ("off", "inter", "optimistic")}
 PLACING = ("inter", "optimistic")
 START_UPS_A_REPEAT = 10
 SMALL_HEAP_MIB = 32
+PARKED_THREADS = 100_000
 
 Groups = Mapping[str, Sequence[str]]  # the sets of programs that get a geometric mean, by its label
 CORPUS_GROUPS = {"geometric mean": corpus_names()}
@@ -53,7 +57,7 @@ def beside_peers(title: str, workloads: Iterable[Workload], repeats: int, groups
     results, speeds = {}, {}
     for workload in workloads:
         found = results[workload.name] = workload.run(PEERS | MODES, repeats)
-        faster = min(found["-Xint"], found["-zero"], key=lambda series: series.seconds)
+        faster = min((found[peer] for peer in INTERPRETERS), key=lambda series: series.seconds)
         speeds[workload.name] = [faster.over(found[mode]) for mode in MODES]
         row(workload.name, *(f"{found[peer].seconds:.3f}" for peer in PEERS), *speeds[workload.name])
     group_rows(groups, speeds, len(PEERS))
@@ -104,6 +108,16 @@ def startup(settings: Settings) -> None:
     heading("Hello world, with HotSpot's class data sharing.", "Machine", "CPU ms", "Multiple of -Xint's", "Peak MiB")
     for label, series in found.items():
         row(label, f"{series.seconds * 1000:.1f}", series.over(found["-Xint"]), f"{series.peak_mib:.0f}")
+
+
+def parked(settings: Settings) -> None:
+    if jdk_version() < 21:
+        print("\nThis JDK has no virtual threads.")
+        return
+    found = Workload("parked", driver("benchmarks", "Parked", PARKED_THREADS)).run({"JIT": JAVA} | MODES, settings.repeats)
+    heading(f"{PARKED_THREADS:,} virtual threads that are parked at once.", "Machine", "CPU seconds", "Peak MiB")
+    for label, series in found.items():
+        row(label, f"{series.seconds:.1f}", f"{series.peak_mib:.0f}")
 
 
 def adversaries(settings: Settings) -> None:
@@ -174,5 +188,5 @@ def analyze(settings: Settings) -> None:
 
 SECTIONS: dict[str, Callable[[Settings], None]] = {
     section.__name__: section
-    for section in (startup, corpus, patterns, placement, large, memory, adversaries, scaling, collector, analyze)
+    for section in (startup, corpus, patterns, placement, large, memory, parked, adversaries, scaling, collector, analyze)
 }
