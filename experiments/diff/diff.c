@@ -1,4 +1,4 @@
-/* The diff command: pairs the runs of two files and judges the growth of the heap. */
+/* The diff command: pairs the runs of two files and judges the growth of their bytes. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,9 +12,12 @@
 #include "experiments/results/document.h"
 #include "experiments/results/scope.h"
 
+enum gate { GATE_HEAP, GATE_ALL, GATE_BOTH };
+
 struct threshold {
     const char *text;
     double percent, bytes;
+    enum gate gate;
 };
 
 static struct threshold read_threshold(const char *text)
@@ -37,6 +40,42 @@ static const char *shortfall(const json_t *run)
     return json_is_true(json_object_get(run, "interrupted")) ? "was interrupted" : NULL;
 }
 
+struct growth {
+    double before, after;
+};
+
+static bool is_past(struct growth growth, struct threshold threshold)
+{
+    return growth.after - growth.before > threshold.bytes + growth.before * threshold.percent / 100;
+}
+
+static const char *describe_growth(struct growth growth)
+{
+    double before = growth.before, after = growth.after;
+    return text_format("%s%s", format_move(before, after, format_count),
+                       before != after && before > 0 ? text_format(" (%+.1f%%)", 100 * (after - before) / before) : "");
+}
+
+/* Prints both growths, and returns whether the gate is passed. */
+static bool judge_growth(const json_t *old_run, const json_t *new_run, struct threshold threshold)
+{
+    struct growth heap = {document_number(old_run, "heap.bytes"), document_number(new_run, "heap.bytes")};
+    struct growth all = {document_allocated_bytes(old_run), document_allocated_bytes(new_run)};
+    bool heap_fails = threshold.gate != GATE_ALL && is_past(heap, threshold);
+    bool all_fails = threshold.gate != GATE_HEAP && is_past(all, threshold);
+    printf("heap bytes %s; all bytes allocated %s; the share on the stack %s.", describe_growth(heap),
+           all.before == all.after ? "did not change" : describe_growth(all),
+           format_move(document_stack_share(old_run), document_stack_share(new_run), format_percent));
+    if (heap_fails)
+        printf(" The heap's growth is past the threshold of %s.", threshold.text);
+    if (all_fails)
+        printf(" The growth in all bytes is past the threshold of %s.", threshold.text);
+    if (!heap_fails && !all_fails && is_past(all, threshold))
+        printf(" That would fail --gate=all.");
+    putchar('\n');
+    return !heap_fails && !all_fails;
+}
+
 static enum status diff_pair(const char *name, const json_t *old_run, const json_t *new_run, struct threshold threshold,
                              size_t max_rows)
 {
@@ -47,12 +86,7 @@ static enum status diff_pair(const char *name, const json_t *old_run, const json
                new_shortfall != NULL ? new_shortfall : old_shortfall);
         return old_shortfall != NULL ? STATUS_OK : STATUS_PROGRAM_FAILED;
     }
-    double before = document_number(old_run, "heap.bytes"), after = document_number(new_run, "heap.bytes");
-    bool grew = after - before > threshold.bytes + before * threshold.percent / 100;
-    printf("heap bytes %s%s; the share on the stack %s.%s\n", format_move(before, after, format_count),
-           before != after && before > 0 ? text_format(" (%+.1f%%)", 100 * (after - before) / before) : "",
-           format_move(document_stack_share(old_run), document_stack_share(new_run), format_percent),
-           grew ? text_format(" That is past the threshold of %s.", threshold.text) : "");
+    bool grew = !judge_growth(old_run, new_run, threshold);
     if (json_equal(json_object_get(old_run, "sites"), json_object_get(new_run, "sites")))
         return grew ? STATUS_ASSERTION : STATUS_OK;
     struct table moves = moves_table(old_run, new_run);
@@ -68,10 +102,13 @@ int diff_main(int argc, char **argv)
         .usage = "diff [OPTIONS] OLD NEW",
         .description =
             "Lists the sites that moved between stack and heap. OLD and NEW are --stats files, results.json files\n"
-            "or --out folders. Exits with 3 if a run's heap bytes grew past the threshold.",
+            "or --out folders. Exits with 3 if the bytes that --gate names grew past the threshold in a run.",
     };
     const char *limit = "1%";
     uint64_t max_rows = 20;
+    unsigned gate = GATE_HEAP;
+    OPTIONS_ADD(&options, "--gate", .choice = &gate, .choices = "heap|all|both",
+                .help = "the bytes on the heap (the default), all bytes allocated, or each of them");
     OPTIONS_ADD(&options, "--threshold", "GROWTH", "a percentage, or a size with k, m or g; default 1%",
                 .text = &limit);
     OPTIONS_ADD(&options, "--top", "N", "the sites to list for each run; default 20", .count = &max_rows);
@@ -79,6 +116,7 @@ int diff_main(int argc, char **argv)
     if (operands.count != 2)
         options_fail(&options, "give two files");
     struct threshold threshold = read_threshold(limit);
+    threshold.gate = gate;
     struct catalog old = catalog_open(operands.items[0]), new = catalog_open(operands.items[1]);
     struct text_list keys = catalog_varying_settings(&old, &new);
     json_t *old_runs = catalog_index(&old, keys), *new_runs = catalog_index(&new, keys), *place;
@@ -106,5 +144,7 @@ int diff_main(int argc, char **argv)
     if (pairs < json_object_size(old_runs) || pairs < json_object_size(new_runs))
         printf("Without a counterpart: %zu old and %zu new runs.\n", json_object_size(old_runs) - pairs,
                json_object_size(new_runs) - pairs);
+    printf("These counts are Escapade's. HotSpot keeps other objects off the heap; --gate=all does not depend on "
+           "which.\n");
     return (int)worst;
 }

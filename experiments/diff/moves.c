@@ -75,7 +75,7 @@ struct table moves_table(const json_t *old_run, const json_t *new_run)
     add_side(moves, new_run, NEW, offsets);
     const char *key;
     json_object_foreach (moves, key, move)
-        document_set_count(move, "size", fabs(change(move, "heap")));
+        document_set_count(move, "size", fmax(fabs(change(move, "heap")), fabs(change(move, "stack"))));
     moves = document_sorted(moves, "size");
 
     struct table table = table_create(TEXT_LIST("heap", "stack", "change", "site and its reason now"));

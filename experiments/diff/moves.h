@@ -6,7 +6,7 @@
 
 #include "experiments/report/table.h"
 
-/* The largest change in heap bytes comes first. */
+/* The largest change in bytes, on the heap or on the stack, comes first. */
 struct table moves_table(const json_t *old_run, const json_t *new_run);
 
 #endif

@@ -39,6 +39,8 @@ static void declare_options(struct launch *launch, struct options *options)
                 .flag = &vm->count_sizes);
     OPTIONS_ADD(options, "--stacks", "FILE", "write heap bytes as collapsed stacks, for flame graphs",
                 .text = &launch->stacks_path, .is_output = true);
+    OPTIONS_ADD(options, "--stack-lines", NULL, "give each frame of --stacks its line number",
+                .flag = &launch->wants_stack_lines);
     OPTIONS_ADD(options, LAUNCHER_OPTION, "FILE", .text = &launch->launcher, .is_for_command_line = true);
 }
 
@@ -66,11 +68,13 @@ void launch_resolve_options(struct launch *launch)
         message_fail("--timeline, --callers and --loading need --stats=FILE");
     if (vm->count_sizes && launch->stats_path == NULL)
         message_fail("--sizes needs --stats=FILE");
+    if (launch->wants_stack_lines && launch->stacks_path == NULL)
+        message_fail("--stack-lines needs --stacks=FILE");
     if (launch->stats_path != NULL)
         output_require_writable(launch->stats_path);
     if (launch->stacks_path != NULL)
         output_require_writable(launch->stacks_path);
-    vm->count_lines = launch->wants_callers;
+    vm->count_lines = launch->wants_callers || vm->assert_no_heap != NULL;
     vm->record_stacks = launch->stacks_path != NULL;
 }
 
@@ -162,7 +166,7 @@ static void write_outputs(struct launch *launch, const struct escapade_stats *st
         json_decref(document);
     }
     if (launch->stacks_path != NULL)
-        stacks_write_collapsed(launch->stacks_path, stats);
+        stacks_write_collapsed(launch->stacks_path, stats, launch->wants_stack_lines);
 }
 
 static int status_after_failure(enum escapade_outcome outcome, const struct escapade_vm *vm)
@@ -224,7 +228,7 @@ int launch_run(struct launch *launch, struct escapade_vm *vm)
     if (is_one_of_many && escapade_vm_stats(vm)->asserted_calls == 0)
         message_print("--assert-no-heap tested nothing: %s",
                       assertion_explain_no_call(asserted, escapade_vm_stats(vm)));
-    else if (!assertion_holds(asserted, escapade_vm_stats(vm), &launch->program.paths))
+    else if (!assertion_holds(&launch->machine.vm, escapade_vm_stats(vm), &launch->program.paths))
         return STATUS_ASSERTION;
     return status;
 }

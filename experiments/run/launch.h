@@ -16,6 +16,7 @@ struct launch {
     struct timeline timeline;
     bool wants_timeline;
     bool wants_callers;
+    bool wants_stack_lines;
     uint64_t extra_heap_bytes;
     const char *stats_path;
     const char *stacks_path;

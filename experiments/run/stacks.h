@@ -4,7 +4,7 @@
 
 #include "escapade/vm.h"
 
-/* One line a stack: "outer;...;inner;type bytes". */
-void stacks_write_collapsed(const char *path, const struct escapade_stats *stats);
+/* One line a stack: "outer;...;inner;type bytes". Stacks that read the same are added up. */
+void stacks_write_collapsed(const char *path, const struct escapade_stats *stats, bool has_line_numbers);
 
 #endif

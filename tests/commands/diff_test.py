@@ -38,6 +38,17 @@ class DiffTest(LaboratoryTest):
         self.diff(stats(0), stats(8), status=3)
         self.assertIn("--threshold takes", self.diff(stats(1), stats(1), "--threshold=-1", status=2))
 
+    def test_growth_on_the_stack_is_shown_and_can_be_gated(self):
+        old, new = stats(1000, 1000), stats(1000, 3000)
+        output = self.diff(old, new)
+        self.assertIn("heap bytes stayed at 1,000; all bytes allocated went from 2,000 to 4,000 (+100.0%)", output)
+        self.assertIn("That would fail --gate=all", output)
+        self.assertIn("These counts are Escapade's", output)
+        for gate in "all", "both":
+            self.assertIn("growth in all bytes is past", self.diff(old, new, f"--gate={gate}", status=3))
+        self.diff(old, stats(2000), "--gate=all")
+        self.diff(old, stats(2000), "--gate=both", status=3)
+
     def test_a_site_is_followed_through_an_edit(self):
         output = self.diff(stats(0, 2048), stats(2048, bci=9), status=3)
         self.assertRegex(output, r"\+2\.0 KiB +-2\.0 KiB +stack to heap +C in B.m:7\n +why")
