@@ -247,6 +247,26 @@ struct classpath_entry *classpath_add_input(struct classpath *path, const char *
     return entry;
 }
 
+bool classpath_is_nested_library(const char *archive)
+{
+    static const char *const folders[] = {"BOOT-INF/lib/", "WEB-INF/lib/", "WEB-INF/lib-provided/"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (strncmp(archive, folders[i], strlen(folders[i])) == 0)
+            return true;
+    return false;
+}
+
+struct classpath_entry *classpath_add_nested(struct classpath *path, struct classpath_entry *outer, const char *archive,
+                                             struct escapade_error *error)
+{
+    const char *root = pool_format(&path->pool, "%s%s%s", outer->root, outer->kind->separator, archive);
+    struct classpath_entry *entry = own_entry(path, &entry_jar, root);
+    if (!(outer->kind == &entry_jar ? jar_open_nested(entry, outer, archive, error) : jar_open(entry, error)))
+        return NULL;
+    utarray_push_back(&path->inputs, &entry);
+    return entry;
+}
+
 struct classpath_entry *classpath_module(struct classpath *path, const char *module)
 {
     return jimage_has_module(path->jdk->image, module) ? own_entry(path, &entry_module, module) : NULL;

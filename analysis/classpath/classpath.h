@@ -32,6 +32,13 @@ char *classpath_expand(const char *list);
  * An invalid class is reported when it is loaded. */
 struct classpath_entry *classpath_add_input(struct classpath *path, const char *file, struct escapade_error *error);
 
+/* Whether one of an entry's archives is where a Spring Boot jar or a war keeps its libraries. */
+bool classpath_is_nested_library(const char *archive);
+
+/* Appends one of the archives of an input as a further input. Its classes are found after those of the earlier ones. */
+struct classpath_entry *classpath_add_nested(struct classpath *path, struct classpath_entry *outer, const char *archive,
+                                             struct escapade_error *error);
+
 /* A module of the JDK, such as java.base, or NULL. */
 struct classpath_entry *classpath_module(struct classpath *path, const char *module);
 
@@ -46,6 +53,8 @@ const struct classpath_entry *classpath_read(const struct classpath *path, const
 struct class_list {
     size_t count;
     const char *const *files; /* inside the entry, sorted: "a/B.class" */
+    size_t archive_count;
+    const char *const *archives; /* likewise, the jars, wars and ears inside it */
 };
 
 /* Lists an entry's class files, without module-info.class. Of a multi-release jar, each class is listed once and read

@@ -10,6 +10,7 @@ struct classpath_entry *entry_create(const struct entry_kind *kind, const char *
     entry->root = pool_string(&entry->pool, root, strlen(root));
     entry->jdk = jdk;
     utarray_init(&entry->files, &ut_ptr_icd);
+    utarray_init(&entry->archives, &ut_ptr_icd);
     return entry;
 }
 
@@ -17,6 +18,7 @@ void entry_free(struct classpath_entry *entry)
 {
     jar_close(entry->jar);
     utarray_done(&entry->files);
+    utarray_done(&entry->archives);
     pool_free(&entry->pool);
     free(entry);
 }
@@ -26,10 +28,15 @@ void entry_offer(struct classpath_entry *entry, const char *file)
     const char *base = basename(file);
     const char *extension = strrchr(base, '.');
     /* macOS leaves a ._Name.class of metadata beside each file that it archives. */
-    if (extension == NULL || strcmp(extension, ".class") != 0 || *base == '.' || strcmp(base, "module-info.class") == 0)
+    if (extension == NULL || *base == '.' || strcmp(base, "module-info.class") == 0)
+        return;
+    bool is_archive =
+        strcmp(extension, ".jar") == 0 || strcmp(extension, ".war") == 0 || strcmp(extension, ".ear") == 0;
+    if (!is_archive && strcmp(extension, ".class") != 0)
         return;
     const char *copy = pool_string(&entry->pool, file, strlen(file));
-    utarray_push_back(&entry->files, &copy);
+    UT_array *list = is_archive ? &entry->archives : &entry->files;
+    utarray_push_back(list, &copy);
 }
 
 bool entry_check_size(uint64_t size_bytes, size_t limit_bytes, struct escapade_error *error)
@@ -63,9 +70,11 @@ bool classpath_entry_list(struct classpath_entry *entry, struct class_list *list
         if (!entry->kind->scan(entry, error))
             return false;
         sort_without_repeats(&entry->files);
+        sort_without_repeats(&entry->archives);
         entry->is_scanned = true;
     }
-    *list = (struct class_list){utarray_len(&entry->files), utarray_front(&entry->files)};
+    *list = (struct class_list){utarray_len(&entry->files), utarray_front(&entry->files), utarray_len(&entry->archives),
+                                utarray_front(&entry->archives)};
     return true;
 }
 

@@ -23,7 +23,7 @@ struct classpath_entry {
     const char *only_file; /* of a single class file, relative to the working folder */
     struct jar *jar;
     struct manifest manifest;
-    UT_array files; /* of const char *, once scanned */
+    UT_array files, archives; /* of const char *, once scanned: the class files, and the jars, wars and ears */
     bool is_scanned;
     struct pool pool;
 };
@@ -33,7 +33,7 @@ extern const struct entry_kind entry_folder, entry_single_file, entry_module, en
 struct classpath_entry *entry_create(const struct entry_kind *kind, const char *root, const struct jdk *jdk);
 void entry_free(struct classpath_entry *entry);
 
-/* Lists a copy of the name, if it is a class file's. */
+/* Lists a copy of the name, if it is a class file's or an archive's. */
 void entry_offer(struct classpath_entry *entry, const char *file);
 
 /* Fails if a file of this size is past the limit. */
@@ -41,6 +41,10 @@ bool entry_check_size(uint64_t size_bytes, size_t limit_bytes, struct escapade_e
 
 /* Opens the root of an entry of kind entry_jar and reads its manifest. */
 bool jar_open(struct classpath_entry *entry, struct escapade_error *error);
+
+/* Likewise for a jar that is one of the archives of the jar `outer`. */
+bool jar_open_nested(struct classpath_entry *entry, struct classpath_entry *outer, const char *file,
+                     struct escapade_error *error);
 void jar_close(struct jar *jar);
 
 #endif

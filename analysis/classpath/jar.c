@@ -29,7 +29,8 @@ struct member {
 };
 
 struct jar {
-    struct bytes mapping;
+    struct bytes mapping; /* empty for a nested jar, whose bytes are in its entry's pool */
+    size_t nested_bytes;  /* that were read from it */
     zip_t *archive;
     struct member *members; /* by name, in the order of their first entries */
     zip_int64_t manifest_index;
@@ -65,15 +66,12 @@ static size_t prefix_bytes(const uint8_t *data, size_t length)
     return 0;
 }
 
-static bool open_archive(struct jar *jar, const char *path, struct escapade_error *error)
+static bool open_archive(struct jar *jar, struct bytes content, const char *path, struct escapade_error *error)
 {
-    if (!mapping_open(&jar->mapping, path, error))
-        return false;
-    size_t prefix = prefix_bytes(jar->mapping.data, jar->mapping.length);
+    size_t prefix = prefix_bytes(content.data, content.length);
     zip_error_t cause;
     zip_error_init(&cause);
-    zip_source_t *source =
-        zip_source_buffer_create(jar->mapping.data + prefix, jar->mapping.length - prefix, 0, &cause);
+    zip_source_t *source = zip_source_buffer_create(content.data + prefix, content.length - prefix, 0, &cause);
     jar->archive = source != NULL ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL;
     if (jar->archive == NULL) {
         zip_source_free(source);
@@ -135,10 +133,18 @@ static zip_int64_t index_of(const struct jar *jar, const char *name)
     return member != NULL ? member->index : -1;
 }
 
-bool jar_open(struct classpath_entry *entry, struct escapade_error *error)
+static zip_int64_t index_of_version(const struct jar *jar, const char *file, struct pool *pool)
 {
-    struct jar *jar = entry->jar = memory_zeroed(1, sizeof *jar);
-    if (!open_archive(jar, entry->root, error) || !index_members(entry, error))
+    zip_int64_t index = -1;
+    for (int release = jar->newest_release; index < 0 && release >= FIRST_RELEASE_FOLDER; release--)
+        index = index_of(jar, pool_format(pool, VERSIONS_FOLDER "%d/%s", release, file));
+    return index >= 0 ? index : index_of(jar, file);
+}
+
+static bool open_content(struct classpath_entry *entry, struct bytes content, struct escapade_error *error)
+{
+    struct jar *jar = entry->jar;
+    if (!open_archive(jar, content, entry->root, error) || !index_members(entry, error))
         return false;
     zip_int64_t index = jar->manifest_index;
     if (index < 0)
@@ -151,6 +157,29 @@ bool jar_open(struct classpath_entry *entry, struct escapade_error *error)
     if (multi_release != NULL && strcasecmp(multi_release, "true") == 0)
         jar->newest_release = entry->jdk->feature_version;
     return true;
+}
+
+bool jar_open(struct classpath_entry *entry, struct escapade_error *error)
+{
+    entry->jar = memory_zeroed(1, sizeof *entry->jar);
+    return mapping_open(&entry->jar->mapping, entry->root, error) && open_content(entry, entry->jar->mapping, error);
+}
+
+bool jar_open_nested(struct classpath_entry *entry, struct classpath_entry *outer, const char *file,
+                     struct escapade_error *error)
+{
+    struct jar *holder = outer->jar;
+    struct bytes content = {0};
+    entry->jar = memory_zeroed(1, sizeof *entry->jar);
+    bool is_read = read_index(holder->archive, (zip_uint64_t)index_of_version(holder, file, &entry->pool),
+                              LIMIT_NESTED_JAR_BYTES - holder->nested_bytes, &entry->pool, &content, error);
+    holder->nested_bytes += content.length;
+    if (!is_read && error->kind == ESCAPADE_ERROR_LIMIT)
+        return error_set(error, error->kind, "%s: with it the nested jars are larger than the limit of %d MiB",
+                         entry->root, LIMIT_NESTED_JAR_BYTES >> 20);
+    if (!is_read)
+        return error_set(error, error->kind, "%s: %s", entry->root, error->message);
+    return open_content(entry, content, error);
 }
 
 void jar_close(struct jar *jar)
@@ -167,15 +196,10 @@ void jar_close(struct jar *jar)
 static bool jar_read(struct classpath_entry *entry, const char *file, struct pool *pool, struct bytes *content,
                      struct escapade_error *error)
 {
-    zip_t *archive = entry->jar->archive;
-    zip_int64_t index = -1;
-    for (int release = entry->jar->newest_release; index < 0 && release >= FIRST_RELEASE_FOLDER; release--)
-        index = index_of(entry->jar, pool_format(pool, VERSIONS_FOLDER "%d/%s", release, file));
-    if (index < 0)
-        index = index_of(entry->jar, file);
+    zip_int64_t index = index_of_version(entry->jar, file, pool);
     if (index < 0)
         return error_set(error, ESCAPADE_ERROR_NOT_FOUND, "no such entry");
-    return read_index(archive, (zip_uint64_t)index, LIMIT_CLASS_BYTES, pool, content, error);
+    return read_index(entry->jar->archive, (zip_uint64_t)index, LIMIT_CLASS_BYTES, pool, content, error);
 }
 
 static bool jar_scan(struct classpath_entry *entry, struct escapade_error *error)

@@ -29,14 +29,33 @@ static bool add_classes(struct survey *survey, struct classpath *path, struct cl
     return is_valid;
 }
 
+static bool add_nested_jars(struct classpath *path, struct classpath_entry *outer, UT_array *entries,
+                            struct escapade_error *error)
+{
+    struct class_list list;
+    if (!classpath_entry_list(outer, &list, error))
+        return false;
+    for (size_t i = 0; i < list.archive_count; i++) {
+        if (!classpath_is_nested_library(list.archives[i]))
+            continue;
+        struct classpath_entry *entry = classpath_add_nested(path, outer, list.archives[i], error);
+        if (entry == NULL)
+            return false;
+        utarray_push_back(entries, &entry);
+    }
+    return true;
+}
+
 static void report_class(struct survey *survey, const struct classfile *file,
                          const struct escapade_analysis_options *options)
 {
     for (unsigned method = 0; method < file->method_count; method++) {
-        size_t count;
-        const struct escapade_verdict *verdicts = survey_method(survey, file, &file->methods[method], &count);
-        for (size_t i = 0; i < count; i++)
-            options->on_verdict(options->context, &verdicts[i]);
+        struct pool pool = {0};
+        struct survey_scope scope = {options->reports_calls, options->reports_parameters};
+        struct survey_findings findings = survey_method(survey, file, &file->methods[method], scope, &pool);
+        for (size_t i = 0; i < findings.count; i++)
+            options->on_verdict(options->context, &findings.verdicts[i]);
+        pool_free(&pool);
     }
 }
 
@@ -49,11 +68,16 @@ static bool analyze_on(struct classpath *path, const char *input, const struct e
     if (options->class_path != NULL)
         classpath_append(path, options->class_path);
     struct survey *survey = survey_create(path, options->escape);
-    UT_array classes;
+    UT_array entries, classes;
+    utarray_init(&entries, &ut_ptr_icd);
     utarray_init(&classes, &ut_ptr_icd);
-    bool is_valid = add_classes(survey, path, entry, &classes, error);
+    utarray_push_back(&entries, &entry);
+    bool is_valid = add_nested_jars(path, entry, &entries, error);
+    for (struct classpath_entry **each = NULL; is_valid && (each = utarray_next(&entries, each)) != NULL;)
+        is_valid = add_classes(survey, path, *each, &classes, error);
     for (const struct classfile **file = NULL; is_valid && (file = utarray_next(&classes, file)) != NULL;)
         report_class(survey, *file, options);
+    utarray_done(&entries);
     utarray_done(&classes);
     survey_free(survey);
     return is_valid;

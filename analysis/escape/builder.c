@@ -27,10 +27,18 @@ uint32_t builder_new_value(struct builder *builder)
     return builder->value_count++;
 }
 
+static bool is_start(const struct operation *operation)
+{
+    return operation->kind == DO_ALLOCATE || operation->kind == DO_CALL;
+}
+
 void builder_add(struct builder *builder, struct operation operation)
 {
     operation.bci = builder->bci;
     utarray_push_back(&builder->operations, &operation);
+    /* A model has no bytecode, so its allocations and calls are numbered, for a proof to start at. */
+    if (builder->method->info == NULL && is_start(&operation))
+        builder->bci++;
 }
 
 uint32_t builder_define(struct builder *builder, struct operation operation)
@@ -176,11 +184,6 @@ static uint32_t renumber(struct builder *builder, const uint32_t *numbers)
             operations[kept++] = operation;
     }
     return kept;
-}
-
-static bool is_start(const struct operation *operation)
-{
-    return operation->kind == DO_ALLOCATE || operation->kind == DO_CALL;
 }
 
 static int compare_starts(const void *first, const void *second)

@@ -6,6 +6,7 @@
 #include "analysis/escape/instantiate.h"
 #include "analysis/escape/invalidate.h"
 #include "analysis/escape/origins.h"
+#include "analysis/escape/stores.h"
 #include "analysis/escape/witness.h"
 
 struct escape_method *calls_resolve(struct escape *escape, const struct escape_method *from, struct body_call *call)
@@ -72,6 +73,32 @@ static struct escape_class *class_of_receiver(const struct step *step)
                                                                                          : NULL;
 }
 
+/* Without a run, if the receiver is read from an instance field that holds one of a few classes: enters each one's
+ * method. */
+static bool follow_stored_classes(struct solver *solver, const struct step *step)
+{
+    struct escape *escape = solver->escape;
+    const struct escape_method *from = step->summary->key.method;
+    struct body_call *call = step->operation->call;
+    const struct operation *read;
+    const struct stored_classes *stored = stores_classes_of_value(escape, from, call->arguments[0], &read);
+    const struct escape_field *field =
+        stored->count > 0 ? body_field(escape, from, read, &(struct class_name *){NULL}) : NULL;
+    if (field == NULL)
+        return false;
+    struct step entry = *step;
+    if (solver->witness != NULL && !witness_allows_class(solver, &entry, field))
+        return true;
+    for (unsigned i = 0; i < stored->count; i++) {
+        struct escape_method *method = calls_select(escape, call, stored->classes[i]);
+        if (method == NULL)
+            solver_fail(solver, &entry, CAUSE_UNKNOWN_CALLEE);
+        else
+            instantiate_call_on(solver, &entry, method, stored->classes[i]);
+    }
+    return true;
+}
+
 static void follow_virtual(struct solver *solver, const struct step *step)
 {
     struct escape *escape = solver->escape;
@@ -80,6 +107,8 @@ static void follow_virtual(struct solver *solver, const struct step *step)
     if (class == NULL && !origins_class(solver, step->summary, call, 0, &class))
         return;
     if (class == NULL) {
+        if (follow_stored_classes(solver, step))
+            return;
         if (call->dispatch == NULL)
             call->dispatch = dispatch_of(escape, step->summary->key.method->class, &call->selector);
         instantiate_call(solver, step, &call->dispatch->any_target);

@@ -31,6 +31,12 @@
     X(MANY_HOLDERS, "effort limit", false, "may be in more kinds of holder than the analysis tells apart, in")       \
     X(EFFORT, "effort limit", false, "the analysis reached its limit of effort in")
 
+/* The kinds of reason that have no cause of their own. */
+#define KIND_GUESSED_TARGET "guessed target"
+#define KIND_GUESSED_STORE "guessed store"
+#define KIND_GUESSED_BRANCH "guessed branch"
+#define KIND_NO_ESCAPE "does not escape"
+
 #define AS_CAUSE(name, ...) CAUSE_##name,
 enum escape_cause { CAUSE_NONE, ESCAPE_CAUSES(AS_CAUSE) };
 #undef AS_CAUSE

@@ -9,7 +9,8 @@
  * 5. Repeat 3 and 4 to a fixed point (solver.c). If a fact met a static field, a throw or unseen code, the proof has
  *    failed: heap. If it has *exits*, facts about the result or a parameter: caller. Otherwise: stack.
  *    If it met a limit, solve it once more without sharing (solver.h).
- * 6. In a run, for "caller", start the next frame's proof from those exits and go back to 3.
+ * 6. In a run, for "caller", start the next frame's proof from those exits and go back to 3. Without one,
+ *    do so along the chains by which a call in the input reaches a site outside it (descent.c).
  *
  * For example:
  *
@@ -95,6 +96,10 @@ struct summary *proof_start(struct solver *solver, struct summary_key key)
         solver->proof = proof;
     if (!is_new || body == NULL)
         return proof;
+    if (key.parameter != NO_VALUE) {
+        solver_add_fact(solver, &(struct step){.summary = proof}, key.parameter, key.shape);
+        return proof;
+    }
     for (uint32_t i = body_find_start(body, key.bci); i < body->start_count && body->starts[i]->bci == key.bci; i++) {
         struct step step = {.summary = proof, .operation = body->starts[i]};
         if (key.shape != NULL)
@@ -138,6 +143,13 @@ static struct summary *outcome_of(struct solver *solver, const struct summary *p
     return *place;
 }
 
+struct summary *proof_outcome(struct escape *escape, struct summary *proof)
+{
+    if (proof->outcome == NULL)
+        proof->outcome = outcome_of(escape->solver, proof_answer(proof));
+    return proof->outcome;
+}
+
 static void retry_alone(struct escape *escape, struct summary *proof)
 {
     struct solver *solver = solver_create(escape, true);
@@ -173,7 +185,7 @@ void escape_renew(struct escape *escape, struct summary *proof)
     proof->is_answered = !summary_has_stopped(proof_answer(proof));
 }
 
-static struct summary *prove(struct escape *escape, struct summary_key key)
+struct summary *proof_solve(struct escape *escape, struct summary_key key)
 {
     struct summary *proof = proof_start(escape->solver, key);
     escape_renew(escape, proof);
@@ -184,8 +196,8 @@ struct summary *escape_at_site(struct escape *escape, struct escape_place site, 
 {
     if (made != NULL)
         hierarchy_link(escape, made);
-    return prove(escape, (struct summary_key){hierarchy_method_at(escape, site.class, site.method),
-                                              shape_of_object(escape, made), .bci = site.bci});
+    return proof_solve(escape, (struct summary_key){hierarchy_method_at(escape, site.class, site.method),
+                                                    shape_of_object(escape, made), .bci = site.bci});
 }
 
 /* Reflection, method handles and the machine's own calls put frames together that no instruction joins. */
@@ -205,11 +217,9 @@ static bool is_called(const struct body *caller, uint32_t bci, const struct summ
 struct summary *escape_in_caller(struct escape *escape, struct summary *callee, struct escape_place call)
 {
     struct summary_key key = {hierarchy_method_at(escape, call.class, call.method), .bci = call.bci};
-    if (callee->outcome == NULL)
-        callee->outcome = outcome_of(escape->solver, proof_answer(callee));
     if (is_called(body_of(escape, key.method), call.bci, callee))
-        key.outcome = callee->outcome;
-    return prove(escape, key);
+        key.outcome = proof_outcome(escape, callee);
+    return proof_solve(escape, key);
 }
 
 int escape_wanted_slot(const struct summary *proof)
@@ -228,7 +238,7 @@ struct summary *escape_given_class(struct escape *escape, const struct summary *
         hierarchy_link(escape, class);
     struct summary_key key = proof->key;
     key.bindings = instantiate_binding(escape->solver, key.bindings, proof_answer(proof)->wanted, class);
-    return prove(escape, key);
+    return proof_solve(escape, key);
 }
 
 enum escapade_placement escape_placement(const struct summary *proof)

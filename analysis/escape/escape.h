@@ -59,6 +59,9 @@ struct escape_class *escape_array_class(struct escape *escape, const char *name)
 /* Gives the world's own record of a class, for `flow_of`. */
 void escape_set_twin(struct escape_class *class, void *twin);
 
+/* Tells that the class's own sites get verdicts, so that the calls of its methods need none. */
+void escape_set_input(struct escape_class *class);
+
 /* Tells that the machine wrote the class for a call site. If that makes a lambda, the two are one class. */
 void escape_set_call_site(struct escape *escape, struct escape_class *class, struct escape_place call_site);
 
@@ -125,16 +128,32 @@ struct escapade_location escape_locate(const struct classfile *file, const struc
 /* Appends the summaries behind the proof of a site, and those of their bodies that no earlier call has printed. */
 void escape_dump(struct escape *escape, const struct summary *proof, UT_string *text);
 
+/* Verdicts without a run (call_verdicts.c, parameters.c). They are appended, and their texts belong to the pool. */
+
+/* On what code outside the input allocates for a call that escape_list_sites_and_calls gave. Returns false if it is not
+ * known what the call runs there. */
+bool escape_judge_call(struct escape *escape, struct escape_place place, struct pool *pool, UT_array *verdicts);
+
+/* On each parameter of a method that is a reference. */
+void escape_judge_parameters(struct escape *escape, struct escape_class *class, unsigned index, struct pool *pool,
+                             UT_array *verdicts);
+
 /* Sites (sites.c) */
 
 struct escape_site {
     uint32_t bci;
-    const char *type; /* as in Java source */
+    const char *type; /* as in Java source; NULL for a call that makes nothing itself */
+    bool is_call;
+    enum escapade_occasion occasion;
 };
 
 /* Appends a method's reachable sites in bytecode order. Their texts belong to the pool. */
 void escape_list_sites(struct escape *escape, struct escape_class *class, unsigned index, struct pool *pool,
                        UT_array *sites);
+
+/* Likewise, with the calls that may allocate. */
+void escape_list_sites_and_calls(struct escape *escape, struct escape_class *class, unsigned index, struct pool *pool,
+                                 UT_array *sites);
 
 /* What the method itself does with the result of an instruction. It proves nothing. */
 struct escape_hint {

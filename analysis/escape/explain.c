@@ -160,10 +160,10 @@ static const char *failure_text(struct pool *pool, const struct summary *summary
 /* `end` is where the path leads, or NULL if that is not to be named. */
 static struct escapade_verdict guessed(struct pool *pool, const struct guess *guess, const char *end)
 {
-    struct escapade_verdict verdict = {.is_unproved = true, .reason_kind = "guessed store"};
+    struct escapade_verdict verdict = {.is_unproved = true, .reason_kind = KIND_GUESSED_STORE};
     const char *claim = end != NULL ? pool_format(pool, "may be %s", end) : "may escape";
     if (guess->dispatch != NULL) {
-        verdict.reason_kind = "guessed target";
+        verdict.reason_kind = KIND_GUESSED_TARGET;
         verdict.reason =
             pool_format(pool, "%s through %s, a call with %u possible targets", claim,
                         words_for_method(pool, &guess->dispatch->any_target), utarray_len(&guess->dispatch->targets));
@@ -177,7 +177,8 @@ static struct escapade_verdict guessed(struct pool *pool, const struct guess *gu
 /* The method to name beside the cause, or NULL if that is the site's own or the cause names it. */
 static const struct escape_method *scene_of(const struct summary *proof)
 {
-    const struct escape_method *scene = proof->key.shape == NULL ? proof->key.method : NULL;
+    const struct escape_method *scene =
+        proof->key.shape == NULL && !proof->key.method->class->is_input ? proof->key.method : NULL;
     for (; proof->failure.callee != NULL; proof = proof->failure.callee)
         if (has_code(proof->failure.callee->key.method))
             scene = proof->failure.callee->key.method;
@@ -202,7 +203,7 @@ static struct escapade_verdict explain_heap(struct narration *narration, const s
         return (struct escapade_verdict){
             .reason = pool_format(pool, "may escape through %s, by a branch in the JDK that may never be taken",
                                   words_for_method(pool, entry)),
-            .reason_kind = "guessed branch",
+            .reason_kind = KIND_GUESSED_BRANCH,
             .is_unproved = true};
     const struct escape_method *scene = scene_of(proof);
     return (struct escapade_verdict){
@@ -243,7 +244,7 @@ struct escapade_verdict escape_explain(struct escape *escape, struct summary *co
         return (struct escapade_verdict){
             .placement = placement,
             .reason = pool_format(pool, "does not outlive the call of %s", words_for_method(pool, proof->key.method)),
-            .reason_kind = "does not escape"};
+            .reason_kind = KIND_NO_ESCAPE};
 
     enum escape_cause exit =
         witness_exit(proof_answer(proof), CAUSE_RETURNED) != NULL ? CAUSE_RETURNED : CAUSE_PARAMETER;
@@ -251,7 +252,8 @@ struct escapade_verdict escape_explain(struct escape *escape, struct summary *co
     witness_find(&witness, escape, proofs, count, placement == ESCAPADE_PLACE_CALLER ? exit : CAUSE_NONE);
     struct narration narration = {.pool = pool};
     utarray_init(&narration.steps, &step_icd);
-    say_at(&narration, proofs[0]->key.method, (int)proofs[0]->key.bci, "allocated here");
+    say_at(&narration, proofs[0]->key.method, (int)proofs[0]->key.bci,
+           proofs[0]->key.parameter != NO_VALUE ? "passed in here" : "allocated here");
     struct escapade_verdict verdict;
     if (placement == ESCAPADE_PLACE_CALLER)
         verdict = explain_exit(&narration, witness.proof, exit);

@@ -7,9 +7,8 @@
 /* Past these a class is incomplete. They bound the recursion here and the length of each list. */
 enum { DEEPEST_HIERARCHY = 512, MOST_SUPERTYPES = 1024 };
 
-struct class_name *hierarchy_name(struct escape *escape, const char *text)
+static struct class_name *intern_name(struct escape *escape, const char *text, size_t length)
 {
-    size_t length = strlen(text);
     struct class_name *name;
     HASH_FIND(hh, escape->names, text, length, name);
     if (name == NULL) {
@@ -19,6 +18,11 @@ struct class_name *hierarchy_name(struct escape *escape, const char *text)
         HASH_KEEP_SPARSE(escape->names);
     }
     return name;
+}
+
+struct class_name *hierarchy_name(struct escape *escape, const char *text)
+{
+    return intern_name(escape, text, strlen(text));
 }
 
 struct escape_class *escape_define(struct escape *escape, const struct classfile *file, const void *namespace)
@@ -46,6 +50,11 @@ const struct classfile *escape_class_file(const struct escape_class *class)
 void escape_set_twin(struct escape_class *class, void *twin)
 {
     class->twin = twin;
+}
+
+void escape_set_input(struct escape_class *class)
+{
+    class->is_input = true;
 }
 
 void escape_set_call_site(struct escape *escape, struct escape_class *class, struct escape_place call_site)
@@ -191,6 +200,11 @@ struct escape_class *hierarchy_find(struct escape *escape, struct escape_class *
     return class;
 }
 
+struct escape_class *hierarchy_find_described(struct escape *escape, struct escape_class *from, const char *type)
+{
+    return type[0] == 'L' ? hierarchy_find(escape, from, intern_name(escape, type + 1, strcspn(type + 1, ";"))) : NULL;
+}
+
 struct escape_class *hierarchy_invent(struct escape *escape, struct escape_class *host, struct class_name *name,
                                       const char *const *interfaces, size_t interface_count)
 {
@@ -218,6 +232,14 @@ struct escape_method *hierarchy_method_at(struct escape *escape, struct escape_c
 {
     hierarchy_link(escape, class);
     return hierarchy_method(escape, class, &class->file->methods[index]);
+}
+
+int hierarchy_compare(const struct escape_class *first, const struct escape_class *second)
+{
+    int order = strcmp(first->name->text, second->name->text);
+    return order != 0 || first->lambda == NULL || second->lambda == NULL
+               ? order
+               : first->lambda->call_site - second->lambda->call_site;
 }
 
 static bool has_primitive_elements(const char *array_name)

@@ -24,6 +24,7 @@ struct class_name {
     bool is_looked_up;
     struct subtype_list *live_subtypes; /* those that can have instances */
     struct dispatch *dispatches;        /* of the calls that name it */
+    struct subtype_list *field_users;   /* without a run, the classes that name a field by this text */
     struct waiters waiters;             /* for a class of this name to be loaded */
     struct waiters subtype_waiters;     /* for another live subtype */
     UT_hash_handle hh;
@@ -60,6 +61,7 @@ struct escape_class {
     uint64_t method_filter[METHOD_FILTER_WORDS]; /* see dispatch.c */
     enum link_state state;
     bool is_live, has_pinning;
+    bool is_input;             /* see escape_set_input */
     enum escape_cause pinning; /* see pinning.h */
     struct escape_class *super;
     struct supertype *supertypes; /* itself first */
@@ -67,16 +69,20 @@ struct escape_class {
     struct escape_method **methods; /* each made on first use */
     struct waiters waiters;
 
-    struct escape_method *lambda;  /* the one method of a lambda's class */
-    struct escape_class **lambdas; /* by InvokeDynamic constant */
-    struct escape_class *proxy_of; /* the lambda's class that the machine wrote this one for */
-    struct escape_field *fields;   /* see field.h */
+    struct escape_method *lambda;                 /* the one method of a lambda's class */
+    struct escape_class **lambdas;                /* by InvokeDynamic constant */
+    struct escape_class *proxy_of;                /* the lambda's class that the machine wrote this one for */
+    struct escape_field *fields;                  /* see field.h */
+    const struct stored_classes **stored_classes; /* by field; see stores.h */
 };
 
 struct class_name *hierarchy_name(struct escape *escape, const char *text);
 
 /* The class that a name means in the code of `from`, or on the class path for NULL; linked. NULL if unknown. */
 struct escape_class *hierarchy_find(struct escape *escape, struct escape_class *from, struct class_name *name);
+
+/* Likewise for the type that a descriptor starts with. NULL for a primitive or an array. */
+struct escape_class *hierarchy_find_described(struct escape *escape, struct escape_class *from, const char *type);
 
 /* Finds the supertypes. A class is incomplete if some are missing. */
 void hierarchy_link(struct escape *escape, struct escape_class *class);
@@ -93,6 +99,9 @@ struct escape_method *hierarchy_method_at(struct escape *escape, struct escape_c
 
 /* NULL unless the class is known to have it. */
 const struct supertype *hierarchy_supertype(const struct escape_class *class, const struct class_name *name);
+
+/* An order that does not depend on when classes were met. */
+int hierarchy_compare(const struct escape_class *first, const struct escape_class *second);
 
 /* False only if a cast of an instance of `class` to `type` must fail. */
 bool hierarchy_may_cast(const struct escape_class *class, const struct class_name *type);

@@ -12,7 +12,8 @@ static void use_summary(struct solver *solver, const struct step *call, struct s
     solver_add_use(solver, call, callee);
 }
 
-void instantiate_call(struct solver *solver, const struct step *step, struct escape_method *method)
+static void call_given(struct solver *solver, const struct step *step, struct escape_method *method,
+                       const struct binding *bindings)
 {
     const struct shape *shape = step->fact->shape;
     uint32_t value = shape->key.is_backward ? RETURNED_VALUE : FIRST_PARAMETER + step->operation->index;
@@ -22,7 +23,18 @@ void instantiate_call(struct solver *solver, const struct step *step, struct esc
         return;
     if (body == NULL || body->values[value].as_source != NULL || body->values[value].as_target != NULL)
         use_summary(solver, step,
-                    (struct summary_key){method, solver->is_alone ? shape : shape->entry, .value = value});
+                    (struct summary_key){method, solver->is_alone ? shape : shape->entry, bindings, .value = value});
+}
+
+void instantiate_call(struct solver *solver, const struct step *step, struct escape_method *method)
+{
+    call_given(solver, step, method, NULL);
+}
+
+void instantiate_call_on(struct solver *solver, const struct step *step, struct escape_method *method,
+                         struct escape_class *receiver)
+{
+    call_given(solver, step, method, instantiate_binding(solver, NULL, FIRST_PARAMETER, receiver));
 }
 
 const struct binding *instantiate_binding(struct solver *solver, const struct binding *others, uint32_t parameter,

@@ -11,6 +11,10 @@
 /* Takes the step's fact into a method that its call may run. */
 void instantiate_call(struct solver *solver, const struct step *step, struct escape_method *method);
 
+/* Likewise, for a receiver of exactly this class. */
+void instantiate_call_on(struct solver *solver, const struct step *step, struct escape_method *method,
+                         struct escape_class *receiver);
+
 /* Takes up what is new in the callee. */
 void instantiate_effects(struct solver *solver, struct use *use);
 

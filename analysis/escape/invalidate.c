@@ -1,6 +1,7 @@
 #include "analysis/escape/invalidate.h"
 
 #include "analysis/escape/model.h"
+#include "analysis/escape/stores.h"
 
 struct waiter {
     struct step step;
@@ -124,6 +125,8 @@ void escape_make_live(struct escape *escape, struct escape_class *class)
     class = class->proxy_of != NULL ? class->proxy_of : class;
     hierarchy_link(escape, class);
     add_live(escape, class);
+    if (!escape->world.is_running)
+        stores_add_class(escape, class);
     for (uint32_t i = 0; escape->world.is_running && i < class->supertype_count; i++)
         add_live(escape, class->supertypes[i].class);
     for (uint16_t i = 1; !escape->world.is_running && i < class->file->constant_count; i++)

@@ -78,7 +78,18 @@ static uint32_t make_lambda(struct builder *builder, uint16_t call_site, const u
     return lambda;
 }
 
-/* Boxing between the interface and the implementation needs no operation: a box holds no reference. */
+/* A box holds no reference, so it matters only as an allocation of its own. A run sees that in the written class. */
+static uint32_t box_result(struct builder *builder, const struct lambda_site *lambda, uint32_t result)
+{
+    enum java_type type = descriptor_type(descriptor_result(lambda->implementation.descriptor));
+    if (builder->escape->world.is_running || type == TYPE_REFERENCE || type == TYPE_VOID ||
+        descriptor_type(descriptor_result(lambda->signature)) != TYPE_REFERENCE)
+        return result;
+    const char *descriptor = pool_format(&builder->escape->pool, "(%c)L%s;", type, type_wrapper(type));
+    return builder_call(builder, CALL_STATIC, (struct member_ref){type_wrapper(type), "valueOf", descriptor},
+                        (uint32_t[]){NO_VALUE});
+}
+
 static void build_lambda(struct builder *builder)
 {
     struct lambda_site lambda;
@@ -99,7 +110,8 @@ static void build_lambda(struct builder *builder)
     enum call_kind kind = lambda.kind == REF_INVOKE_STATIC ? CALL_STATIC : CALL_SPECIAL;
     if (lambda.kind == REF_INVOKE_VIRTUAL || lambda.kind == REF_INVOKE_INTERFACE)
         kind = CALL_VIRTUAL;
-    builder_move(builder, RETURNED_VALUE, builder_call(builder, kind, lambda.implementation, arguments));
+    uint32_t result = builder_call(builder, kind, lambda.implementation, arguments);
+    builder_move(builder, RETURNED_VALUE, box_result(builder, &lambda, result));
 }
 
 static const struct member_ref string_value_of = {"java/lang/String", "valueOf",
@@ -124,6 +136,11 @@ static void build_concat(struct builder *builder)
     uint32_t result = builder_define(builder, (struct operation){.kind = DO_ALLOCATE, .class = string});
     struct escape_class *class = hierarchy_find(builder->escape, NULL, string);
     const struct escape_field *bytes = class != NULL ? field_find(builder->escape, class, "value", "[B") : NULL;
+    if (bytes != NULL && !builder->escape->world.is_running) {
+        struct class_name *array = hierarchy_name(builder->escape, "[B");
+        builder_store(builder, result, bytes, 0,
+                      builder_define(builder, (struct operation){.kind = DO_ALLOCATE, .class = array}));
+    }
     uint32_t part = FIRST_PARAMETER;
     bool may_share = bytes != NULL && concat_may_share(builder->method);
     for (const char *type = builder->method->descriptor + 1; *type != ')'; type = descriptor_next(type), part++) {

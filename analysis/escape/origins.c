@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "analysis/classfile/descriptor.h"
 #include "analysis/classfile/opcodes.h"
 #include "analysis/escape/calls.h"
+#include "analysis/escape/stores.h"
 
 /* The definitions that one question may look at, and the longest initializer that is worth reading. */
 enum { MOST_DEFINITIONS = 48, LONGEST_INITIALIZER_BYTES = 4096 };
@@ -12,10 +14,10 @@ enum { MOST_DEFINITIONS = 48, LONGEST_INITIALIZER_BYTES = 4096 };
 enum { FINAL_MEANS_INITIALIZER_VERSION = 53 };
 
 /* The search goes into callees, whose parameters are then their caller's arguments. */
-struct activation {
+struct invocation {
     struct escape_method *method;
     const struct body_call *call;
-    const struct activation *caller;
+    const struct invocation *caller;
     struct escape_class *receiver; /* if it is known */
 };
 
@@ -25,10 +27,11 @@ struct search {
     int definitions_left;
     uint32_t wanted;
     bool has_used_binding;
+    bool is_for_store;    /* see origins_of_stored */
     struct origin origin; /* of no class until one is found */
 };
 
-static bool search_value(struct search *search, const struct activation *in, uint32_t value);
+static bool search_value(struct search *search, const struct invocation *in, uint32_t value);
 
 static bool note(struct search *search, struct escape_class *class, bool is_empty_array)
 {
@@ -47,18 +50,53 @@ static bool names_field(const struct classfile *file, uint32_t constant, const c
            strcmp(classfile_member_ref(file, (uint16_t)constant).name, name) == 0;
 }
 
-/* Tries every byte as an opcode, which can only find too many. */
 static bool may_set_elsewhere(const struct classfile *file, const struct member_info *initializer, const char *name)
 {
-    for (const struct member_info *method = file->methods; method < file->methods + file->method_count; method++) {
-        if (method == initializer || method->code == NULL)
-            continue;
-        struct bytes code = method->code->bytecode;
-        for (size_t i = 0; i + 2 < code.length; i++)
-            if (code.data[i] == OP_PUTSTATIC && names_field(file, code.data[i + 1] << 8 | code.data[i + 2], name))
-                return true;
-    }
+    for (const struct member_info *method = file->methods; method < file->methods + file->method_count; method++)
+        if (method != initializer && stores_may_set(file, method, OP_PUTSTATIC, name))
+            return true;
     return false;
+}
+
+static struct escape_class *if_final(struct escape_class *class)
+{
+    return class != NULL && class->file != NULL && (class->file->access & ACC_FINAL) ? class : NULL;
+}
+
+/* The class of all values of a final type, or NULL. A run has no need of it, since it reads classes from frames. */
+static struct escape_class *final_class_of_descriptor(struct escape *escape, const struct escape_method *from,
+                                                      const char *type)
+{
+    return escape->world.is_running ? NULL : if_final(hierarchy_find_described(escape, from->class, type));
+}
+
+static struct escape_class *final_class_of_parameter(struct escape *escape, const struct escape_method *method,
+                                                     uint32_t parameter)
+{
+    if (escape->world.is_running || method->info == NULL)
+        return NULL;
+    uint32_t value = FIRST_PARAMETER + !(method->info->access & ACC_STATIC);
+    if (parameter < value)
+        return if_final(method->class);
+    const char *type = method->descriptor + 1;
+    for (; value < parameter; value++)
+        type = descriptor_next(type);
+    return final_class_of_descriptor(escape, method, type);
+}
+
+/* Without a run, the one class of what a read of the field can give, or NULL. */
+static struct escape_class *class_in_field(const struct search *search, const struct escape_method *method,
+                                           uint16_t constant)
+{
+    struct escape *escape = search->escape;
+    if (escape->world.is_running || !classfile_has_tag(method->class->file, constant, CONSTANT_FIELDREF))
+        return NULL;
+    struct escape_class *class =
+        final_class_of_descriptor(escape, method, classfile_member_ref(method->class->file, constant).descriptor);
+    if (class != NULL || search->is_for_store)
+        return class;
+    const struct stored_classes *stored = stores_classes(escape, method->class, constant);
+    return stored->count == 1 ? stored->classes[0] : NULL;
 }
 
 static bool search_static(struct search *search, struct escape_method *method, uint16_t constant)
@@ -83,7 +121,7 @@ static bool search_static(struct search *search, struct escape_method *method, u
         const struct operation *store = &body->operations[i];
         if (store->kind != DO_PUBLISH || !names_field(file, store->constant, ref.name))
             continue;
-        if (!search_value(search, &(struct activation){.method = initializer}, store->source))
+        if (!search_value(search, &(struct invocation){.method = initializer}, store->source))
             return false;
         is_set = true;
     }
@@ -91,7 +129,7 @@ static bool search_static(struct search *search, struct escape_method *method, u
 }
 
 /* The class of a value, or NULL, apart from what the search has found so far. */
-static struct escape_class *search_apart(struct search *search, const struct activation *in, uint32_t value)
+static struct escape_class *search_apart(struct search *search, const struct invocation *in, uint32_t value)
 {
     struct origin found = search->origin;
     search->origin = (struct origin){0};
@@ -102,12 +140,12 @@ static struct escape_class *search_apart(struct search *search, const struct act
     return class;
 }
 
-static bool search_result(struct search *search, const struct activation *in, struct body_call *call)
+static bool search_result(struct search *search, const struct invocation *in, struct body_call *call)
 {
     struct escape *escape = search->escape;
     if (escape->mode == ESCAPADE_ESCAPE_INTRA || call->kind == CALL_HANDLE || call->kind == CALL_ANY_TARGET)
         return false;
-    struct activation callee = {calls_resolve(escape, in->method, call), call, in, NULL};
+    struct invocation callee = {calls_resolve(escape, in->method, call), call, in, NULL};
     if (callee.method == NULL && call->kind == CALL_VIRTUAL) {
         callee.receiver = search_apart(search, in, call->arguments[0]);
         if (callee.receiver == NULL)
@@ -119,21 +157,45 @@ static bool search_result(struct search *search, const struct activation *in, st
     return callee.method != NULL && search_value(search, &callee, RETURNED_VALUE);
 }
 
-static bool search_definition(struct search *search, const struct activation *in, const struct operation *operation)
+/* Whether the method is keySet, values or entrySet of one of the JDK's maps. Such a method keeps the view that it makes
+ * in a field of its own name, where nothing else puts one. */
+static bool is_view_getter(const struct escape_method *method)
+{
+    return method->info != NULL && method->class->file->origin == CLASSFILE_JDK &&
+           strncmp(method->class->name->text, "java/util/", strlen("java/util/")) == 0 &&
+           (strcmp(method->name, "keySet") == 0 || strcmp(method->name, "values") == 0 ||
+            strcmp(method->name, "entrySet") == 0) &&
+           stores_may_set(method->class->file, method->info, OP_PUTFIELD, method->name);
+}
+
+static bool search_definition(struct search *search, const struct invocation *in, const struct operation *operation)
 {
     struct escape *escape = search->escape;
+    struct escape_class *class = NULL;
     switch (operation->kind) {
     case DO_ALLOCATE:
         return note(search, body_allocated_class(escape, in->method, operation), operation->is_empty_array);
     case DO_FOREIGN:
         if (operation->cause == CAUSE_STATIC_HOLDER)
-            return search_static(search, in->method, operation->constant);
+            return search_static(search, in->method, operation->constant) ||
+                   note(search, class_in_field(search, in->method, operation->constant), false);
         return operation->class != NULL && note(search, hierarchy_find(escape, NULL, operation->class), false);
+    case DO_LOAD:
+        if (!escape->world.is_running && operation->source == FIRST_PARAMETER && is_view_getter(in->method) &&
+            names_field(in->method->class->file, operation->constant, in->method->name))
+            return true;
+        return note(search, class_in_field(search, in->method, operation->constant), false);
     case DO_ASSIGN:
-    case DO_CAST:
         return search_value(search, in, operation->source);
+    case DO_CAST:
+        if (!escape->world.is_running)
+            class = if_final(hierarchy_find(escape, in->method->class, operation->class));
+        return class != NULL ? note(search, class, false) : search_value(search, in, operation->source);
     case DO_CALL:
-        return search_result(search, in, operation->call);
+        if (operation->call->kind != CALL_ANY_TARGET)
+            class =
+                final_class_of_descriptor(escape, in->method, descriptor_result(operation->call->selector.descriptor));
+        return class != NULL ? note(search, class, false) : search_result(search, in, operation->call);
     default:
         return false;
     }
@@ -154,7 +216,7 @@ static bool search_binding(struct search *search, uint32_t parameter)
     return false;
 }
 
-static bool search_value(struct search *search, const struct activation *in, uint32_t value)
+static bool search_value(struct search *search, const struct invocation *in, uint32_t value)
 {
     const struct body *body = body_of(search->escape, in->method);
     if (value == NO_VALUE)
@@ -163,9 +225,13 @@ static bool search_value(struct search *search, const struct activation *in, uin
         return false;
     if (value == FIRST_PARAMETER && in->receiver != NULL)
         return note(search, in->receiver, false);
-    if (body_is_parameter(body, value))
+    if (body_is_parameter(body, value)) {
+        struct escape_class *class = final_class_of_parameter(search->escape, in->method, value);
+        if (class != NULL)
+            return note(search, class, false);
         return in->call != NULL ? search_value(search, in->caller, in->call->arguments[value - FIRST_PARAMETER])
                                 : search_binding(search, value);
+    }
     for (const struct operation *each = body->values[value].as_target; each != NULL; each = each->next_of_target)
         if (each->kind != DO_STORE && (--search->definitions_left < 0 || !search_definition(search, in, each)))
             return false;
@@ -175,8 +241,22 @@ static bool search_value(struct search *search, const struct activation *in, uin
 struct origin origins_of_foreign(struct escape *escape, struct escape_method *method, const struct operation *foreign)
 {
     struct search search = {.escape = escape, .definitions_left = MOST_DEFINITIONS};
-    return search_definition(&search, &(struct activation){.method = method}, foreign) ? search.origin
+    return search_definition(&search, &(struct invocation){.method = method}, foreign) ? search.origin
                                                                                        : (struct origin){0};
+}
+
+struct escape_class *origins_of_argument(struct escape *escape, struct escape_method *method,
+                                         const struct binding *bindings, uint32_t value)
+{
+    struct summary given = {.key = {.method = method, .bindings = bindings}, .body = body_of(escape, method)};
+    struct search search = {escape, &given, .definitions_left = MOST_DEFINITIONS};
+    return search_apart(&search, &(struct invocation){.method = method}, value);
+}
+
+struct escape_class *origins_of_stored(struct escape *escape, struct escape_method *method, uint32_t value)
+{
+    struct search search = {.escape = escape, .definitions_left = MOST_DEFINITIONS, .is_for_store = true};
+    return search_apart(&search, &(struct invocation){.method = method}, value);
 }
 
 bool origins_class(struct solver *solver, struct summary *summary, struct body_call *call, uint32_t argument,
@@ -186,7 +266,7 @@ bool origins_class(struct solver *solver, struct summary *summary, struct body_c
     if (argument == 0 && call->has_fixed_receiver)
         return true;
     struct search search = {solver->escape, summary, .definitions_left = MOST_DEFINITIONS};
-    *class = search_apart(&search, &(struct activation){.method = summary->key.method}, call->arguments[argument]);
+    *class = search_apart(&search, &(struct invocation){.method = summary->key.method}, call->arguments[argument]);
     if (argument == 0 && !search.has_used_binding) {
         call->has_fixed_receiver = true;
         call->receiver = *class;

@@ -17,4 +17,10 @@ struct origin origins_of_foreign(struct escape *escape, struct escape_method *me
 bool origins_class(struct solver *solver, struct summary *summary, struct body_call *call, uint32_t argument,
                    struct escape_class **class);
 
+/* Without a run. These give the exact class of a value of the method, the null class, or NULL if it is unknown. The
+ * second looks at no field's stores, since it is what they are judged by. */
+struct escape_class *origins_of_argument(struct escape *escape, struct escape_method *method,
+                                         const struct binding *bindings, uint32_t value);
+struct escape_class *origins_of_stored(struct escape *escape, struct escape_method *method, uint32_t value);
+
 #endif

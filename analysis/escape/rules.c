@@ -215,7 +215,8 @@ static void leave_frame(struct solver *solver, const struct step *step)
     if (!solver->is_alone || summary == solver->proof)
         graph_export(solver, summary, fact->shape);
     /* The caller that made the holder follows it back in here. Where no caller will be asked, that is done now. */
-    if (summary_is_proof(summary) && !escape->world.is_running && fact->shape->key.is_backward)
+    if (summary_is_proof(summary) && !escape->world.is_running && !summary->key.has_caller &&
+        fact->shape->key.is_backward)
         solver_add_fact(solver, step, fact->value, shape_with_class(escape, fact->shape, NULL));
 }
 

@@ -1,13 +1,15 @@
 /* Finds the instructions of a method that make objects, and what it does with their results. */
+#include "analysis/escape/sites.h"
+
 #include <string.h>
 
 #include "analysis/classfile/descriptor.h"
 #include "analysis/escape/calls.h"
 #include "analysis/escape/effects.h"
+#include "analysis/escape/paths.h"
 
-/* The type that an allocation or a call makes, or NULL if it is no site. */
-static const char *site_type(struct escape *escape, struct escape_method *method, const struct operation *operation,
-                             struct pool *pool)
+const char *sites_type(struct escape *escape, struct escape_method *method, const struct operation *operation,
+                       struct pool *pool)
 {
     const struct classfile *file = method->class->file;
     if (operation->kind == DO_ALLOCATE) {
@@ -29,18 +31,39 @@ static const char *site_type(struct escape *escape, struct escape_method *method
     return class_source_name(pool, is_own_copy ? file->name : call->selector.class->text);
 }
 
-void escape_list_sites(struct escape *escape, struct escape_class *class, unsigned index, struct pool *pool,
-                       UT_array *sites)
+static void list(struct escape *escape, struct escape_class *class, unsigned index, bool has_calls, struct pool *pool,
+                 UT_array *sites)
 {
     struct escape_method *method = hierarchy_method_at(escape, class, index);
     const struct body *body = method->info->code != NULL ? body_of(escape, method) : NULL;
-    for (uint32_t i = 0; body != NULL && i < body->start_count; i++) {
-        struct escape_site site = {body->starts[i]->bci, site_type(escape, method, body->starts[i], pool)};
-        const struct escape_site *last = utarray_back(sites);
+    if (body == NULL || body->start_count == 0)
+        return;
+    struct pool scratch = {0};
+    struct paths paths = paths_of(method, &scratch);
+    for (uint32_t i = 0; i < body->start_count; i++) {
+        const struct operation *start = body->starts[i];
+        struct path_point point = paths_at(paths, start->bci);
         /* The rows of a multi-dimensional array, and the copies of a subroutine, share a site. */
-        if (site.type != NULL && (last == NULL || last->bci != site.bci))
+        if (i > 0 && body->starts[i - 1]->bci == start->bci)
+            continue;
+        struct escape_site site = {start->bci, sites_type(escape, method, start, pool),
+                                   has_calls && start->kind == DO_CALL && !point.is_cached_box, point.occasion};
+        if (site.type != NULL || site.is_call)
             utarray_push_back(sites, &site);
     }
+    pool_free(&scratch);
+}
+
+void escape_list_sites(struct escape *escape, struct escape_class *class, unsigned index, struct pool *pool,
+                       UT_array *sites)
+{
+    list(escape, class, index, false, pool, sites);
+}
+
+void escape_list_sites_and_calls(struct escape *escape, struct escape_class *class, unsigned index, struct pool *pool,
+                                 UT_array *sites)
+{
+    list(escape, class, index, true, pool, sites);
 }
 
 enum { MOST_HINT_STEPS = 32 };

@@ -95,14 +95,16 @@ struct binding {
 
 /* Compared as bytes. There are two kinds:
  * - `value`, a parameter or the result, has `shape`;
- * - a proof: the instruction at `bci` makes an object of `shape`, or calls a frame that has the effects of `outcome`.
+ * - a proof: the instruction at `bci` makes an object of `shape`, or calls a frame that has the effects of `outcome`;
+ *   or else `parameter` is an object of `shape`.
  */
 struct summary_key {
     struct escape_method *method;
     const struct shape *shape;
     const struct binding *bindings;
     struct summary *outcome;
-    uint32_t value, bci;
+    uint16_t value, bci, parameter;
+    uint16_t has_caller; /* without a run: the exits will be taken up by a caller's proof */
 };
 
 struct failure {

@@ -23,7 +23,7 @@ struct survey {
     UT_array program; /* of struct kept *, in the order of joining */
     unsigned live_count;
     struct absent *absent;
-    struct pool pool, answer_pool;
+    struct pool pool;
 };
 
 /* A name that gives no class of the program. */
@@ -32,6 +32,7 @@ struct absent {
 };
 
 static const UT_icd site_icd = {sizeof(struct escape_site), NULL, NULL, NULL};
+static const UT_icd verdict_icd = {sizeof(struct escapade_verdict), NULL, NULL, NULL};
 
 static struct kept *first_named(const struct survey *survey, const char *name)
 {
@@ -96,7 +97,6 @@ void survey_free(struct survey *survey)
         for (struct kept *kept = first; kept != NULL; kept = kept->namesake)
             classfile_free(kept->file);
     utarray_done(&survey->program);
-    pool_free(&survey->answer_pool);
     pool_free(&survey->pool);
     free(survey);
 }
@@ -130,6 +130,7 @@ const struct classfile *survey_add(struct survey *survey, const struct classfile
     if (kept == NULL)
         kept = keep(survey, classfile_copy(file));
     join(survey, kept);
+    escape_set_input(kept->class);
     return kept->file;
 }
 
@@ -153,46 +154,64 @@ static void complete_program(struct survey *survey)
     }
 }
 
-static struct summary *ask(struct survey *survey, const struct kept *kept, unsigned method, uint32_t bci)
+static struct escape *for_question(struct survey *survey)
 {
     if (escape_kept_steps(survey->escape) > MOST_KEPT_STEPS)
         escape_drop_summaries(survey->escape);
-    return escape_at_site(survey->escape, (struct escape_place){kept->class, method, bci}, NULL);
+    return survey->escape;
 }
 
-static struct escapade_verdict judge(struct survey *survey, const struct kept *kept, unsigned method,
-                                     struct escape_site site)
+static void judge_site(struct survey *survey, struct escape_place place, const char *type, struct pool *pool,
+                       UT_array *verdicts)
 {
-    struct summary *proof = ask(survey, kept, method, site.bci);
-    struct escapade_verdict verdict = escape_explain(survey->escape, &proof, 1, &survey->answer_pool);
-    verdict.at = escape_locate(kept->file, &kept->file->methods[method], site.bci, &survey->answer_pool);
-    verdict.type = site.type;
-    return verdict;
+    const struct classfile *file = escape_class_file(place.class);
+    struct summary *proof = escape_at_site(for_question(survey), place, NULL);
+    struct escapade_verdict verdict = escape_explain(survey->escape, &proof, 1, pool);
+    verdict.at = escape_locate(file, &file->methods[place.method], place.bci, pool);
+    verdict.type = type;
+    utarray_push_back(verdicts, &verdict);
 }
 
-const struct escapade_verdict *survey_method(struct survey *survey, const struct classfile *file,
-                                             const struct member_info *method, size_t *count)
+struct survey_findings survey_method(struct survey *survey, const struct classfile *file,
+                                     const struct member_info *method, struct survey_scope scope, struct pool *pool)
 {
     complete_program(survey);
-    pool_free(&survey->answer_pool);
     const struct kept *kept = find_same(survey, file);
     assert(kept != NULL && kept->class != NULL);
     unsigned index = (unsigned)(method - file->methods);
 
-    UT_array sites;
+    struct survey_findings findings = {0};
+    UT_array sites, verdicts;
     utarray_init(&sites, &site_icd);
-    struct pool *pool = &survey->answer_pool;
-    escape_list_sites(survey->escape, kept->class, index, pool, &sites);
-    struct escapade_verdict *verdicts = POOL_NEW(pool, struct escapade_verdict, utarray_len(&sites));
-    *count = 0;
-    for (const struct escape_site *site = utarray_front(&sites); site != NULL; site = utarray_next(&sites, site))
-        verdicts[(*count)++] = judge(survey, kept, index, *site);
+    utarray_init(&verdicts, &verdict_icd);
+    if (scope.has_parameters)
+        escape_judge_parameters(for_question(survey), kept->class, index, pool, &verdicts);
+    if (scope.has_calls)
+        escape_list_sites_and_calls(survey->escape, kept->class, index, pool, &sites);
+    else
+        escape_list_sites(survey->escape, kept->class, index, pool, &sites);
+    for (const struct escape_site *site = utarray_front(&sites); site != NULL; site = utarray_next(&sites, site)) {
+        struct escape_place place = {kept->class, index, site->bci};
+        unsigned first = utarray_len(&verdicts);
+        if (site->type != NULL)
+            judge_site(survey, place, site->type, pool, &verdicts);
+        if (site->is_call)
+            findings.unknown_calls += !escape_judge_call(for_question(survey), place, pool, &verdicts);
+        for (unsigned i = first; i < utarray_len(&verdicts) && site->occasion != ESCAPADE_ON_USUAL_PATH; i++)
+            ((struct escapade_verdict *)_utarray_eltptr(&verdicts, i))->occasion = site->occasion;
+    }
+    findings.count = utarray_len(&verdicts);
+    if (findings.count > 0)
+        findings.verdicts = memcpy(POOL_NEW(pool, struct escapade_verdict, findings.count), verdicts.d,
+                                   findings.count * sizeof *findings.verdicts);
+    utarray_done(&verdicts);
     utarray_done(&sites);
-    return verdicts;
+    return findings;
 }
 
 void survey_dump(struct survey *survey, const struct classfile *file, const struct member_info *method, uint32_t bci,
                  UT_string *text)
 {
-    escape_dump(survey->escape, ask(survey, find_same(survey, file), (unsigned)(method - file->methods), bci), text);
+    struct escape_place site = {find_same(survey, file)->class, (unsigned)(method - file->methods), bci};
+    escape_dump(survey->escape, escape_at_site(for_question(survey), site, NULL), text);
 }

@@ -18,12 +18,23 @@ const struct classfile *survey_add(struct survey *survey, const struct classfile
 /* Whether a class with the same bytes is part of the program. */
 bool survey_has(const struct survey *survey, const struct classfile *file);
 
-/* The verdicts on the reachable sites of a method of an added class, in bytecode order. `file` is the survey's copy or
- * has the same bytes. The verdicts last until the next call. */
-const struct escapade_verdict *survey_method(struct survey *survey, const struct classfile *file,
-                                             const struct member_info *method, size_t *count);
+/* What to judge besides sites. */
+struct survey_scope {
+    bool has_calls, has_parameters;
+};
 
-/* Appends the bodies and summaries behind one of the verdicts that survey_method has given. */
+struct survey_findings {
+    const struct escapade_verdict *verdicts; /* the parameters, then the rest in bytecode order */
+    size_t count;
+    size_t unknown_calls; /* of methods outside the input, where it is not known what code runs */
+};
+
+/* The verdicts on a method of an added class. `file` is the survey's copy or has the same bytes. They belong to the
+ * pool, and last no longer than the survey. */
+struct survey_findings survey_method(struct survey *survey, const struct classfile *file,
+                                     const struct member_info *method, struct survey_scope scope, struct pool *pool);
+
+/* Appends the bodies and summaries behind a site's verdict that survey_method has given. */
 void survey_dump(struct survey *survey, const struct classfile *file, const struct member_info *method, uint32_t bci,
                  UT_string *text);
 

@@ -37,6 +37,14 @@ bool witness_allows_target(struct solver *solver, struct step *step)
     return true;
 }
 
+bool witness_allows_class(struct solver *solver, struct step *step, const struct escape_field *field)
+{
+    if (!defer(solver, step))
+        return false;
+    note_guess(solver, step, (struct guess){.field = field});
+    return true;
+}
+
 bool witness_allows_read(struct solver *solver, struct step *step)
 {
     if (step->is_allowed)
@@ -215,7 +223,7 @@ const struct escape_method *witness_guessed_branch(const struct summary *proof)
         const struct escape_method *method = summary->key.method;
         if (method->info == NULL || method->info->code == NULL)
             continue;
-        if (summary_is_proof(summary) || method->class->file->origin != CLASSFILE_JDK) {
+        if ((summary_is_proof(summary) && !summary->key.has_caller) || method->class->file->origin != CLASSFILE_JDK) {
             entry = NULL;
             has_branch = false;
             continue;

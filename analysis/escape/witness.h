@@ -27,9 +27,10 @@ const struct escape_method *witness_guessed_branch(const struct summary *proof);
 const struct effect *witness_exit(const struct summary *proof, enum escape_cause cause);
 
 /* For a solver with a witness. Each returns false, and keeps the step for later, if it is not yet time for it. The last
- * two note in the step the guess that it makes. */
+ * three note in the step the guess that it makes. */
 bool witness_allows_failure(struct solver *solver, const struct step *step, enum escape_cause cause);
 bool witness_allows_target(struct solver *solver, struct step *step);
+bool witness_allows_class(struct solver *solver, struct step *step, const struct escape_field *field);
 bool witness_allows_read(struct solver *solver, struct step *step);
 
 #endif

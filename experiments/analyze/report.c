@@ -4,6 +4,7 @@
 
 #include "experiments/command/message.h"
 #include "experiments/command/output.h"
+#include "experiments/report/format.h"
 
 struct source_file *report_source(struct report *report, const struct escapade_location *at)
 {
@@ -22,11 +23,28 @@ struct source_file *report_source(struct report *report, const struct escapade_l
     return source;
 }
 
-char *report_message(const struct escapade_verdict *verdict)
+static char *describe_verdict(const struct escapade_verdict *verdict)
 {
-    return memory_format("%s%s: %s in %s.%s: %s", escapade_placement_name(verdict->placement),
-                         verdict->is_unproved ? " (unproved)" : "", verdict->type, verdict->at.class_name,
-                         verdict->at.method, verdict->reason);
+    static const char *const leaks[] = {[ESCAPADE_PLACE_HEAP] = "leaks",
+                                        [ESCAPADE_PLACE_STACK] = "does not leak",
+                                        [ESCAPADE_PLACE_CALLER] = "leaks to caller"};
+    const char *doubt = verdict->is_unproved ? " (unproved)" : "";
+    if (verdict->subject == ESCAPADE_SUBJECT_PARAMETER)
+        return memory_format("%s%s: parameter %s of %s.%s: %s", leaks[verdict->placement], doubt, verdict->parameter,
+                             verdict->at.class_name, verdict->at.method, verdict->reason);
+    return memory_format("%s%s: %s%s%s in %s.%s: %s", escapade_placement_name(verdict->placement), doubt, verdict->type,
+                         verdict->callee != NULL ? " from " : "", verdict->callee != NULL ? verdict->callee : "",
+                         verdict->at.class_name, verdict->at.method, verdict->reason);
+}
+
+char *report_message(const struct finding *finding)
+{
+    char *text = describe_verdict(&finding->verdict);
+    if (finding->heap_bytes <= 0)
+        return text;
+    char *message = memory_format("%s (%s on the heap in the run)", text, format_bytes(finding->heap_bytes));
+    free(text);
+    return message;
 }
 
 size_t report_first_note(const struct escapade_verdict *verdict)
@@ -54,11 +72,42 @@ void report_print(const char *text)
     json_decref(decoded);
 }
 
+void report_list_add(struct report_list *list, json_t *item)
+{
+    char *text = json_dumps(item, 0);
+    if (text == NULL)
+        memory_exhausted();
+    fprintf(list->stream, "%s\n%s", list->count++ == 0 ? "" : ",", text);
+    free(text);
+    json_decref(item);
+}
+
+static const char *count_of(size_t count, const char *noun)
+{
+    return text_format("%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+static const char *placements(const struct tally *tally)
+{
+    return text_format("%zu stack, %zu caller, %zu heap (%zu of them unproved)", tally->counts[ESCAPADE_PLACE_STACK],
+                       tally->counts[ESCAPADE_PLACE_CALLER], tally->counts[ESCAPADE_PLACE_HEAP], tally->unproved_count);
+}
+
 void report_totals(struct report *report)
 {
+    const struct tally *sites = &report->tallies[ESCAPADE_SUBJECT_SITE],
+                       *calls = &report->tallies[ESCAPADE_SUBJECT_CALL],
+                       *parameters = &report->tallies[ESCAPADE_SUBJECT_PARAMETER];
     output_flush_standard();
-    message_print("%zu site%s under %s: %zu stack, %zu caller, %zu heap (%zu of them unproved)", report->count,
-                  report->count == 1 ? "" : "s", escapade_escape_mode_name(report->mode),
-                  report->counts[ESCAPADE_PLACE_STACK], report->counts[ESCAPADE_PLACE_CALLER],
-                  report->counts[ESCAPADE_PLACE_HEAP], report->unproved_count);
+    message_print("%s under %s: %s", count_of(sites->count, "site"), escapade_escape_mode_name(report->mode),
+                  placements(sites));
+    if (calls->count > 0)
+        message_print("%s in calls: %s", count_of(calls->count, "allocation"), placements(calls));
+    if (report->unknown_calls > 0)
+        message_print("%s with an unknown target may allocate too", count_of(report->unknown_calls, "call"));
+    if (report->has_parameters)
+        message_print("%s: %zu do not leak, %zu leak to the caller, %zu leak (%zu of them unproved)",
+                      count_of(parameters->count, "parameter"), parameters->counts[ESCAPADE_PLACE_STACK],
+                      parameters->counts[ESCAPADE_PLACE_CALLER], parameters->counts[ESCAPADE_PLACE_HEAP],
+                      parameters->unproved_count);
 }

@@ -20,10 +20,11 @@ static void add_note(struct source_file *source, int line, const char *text)
     utarray_push_back(source->notes, (&(struct note){line, utarray_len(source->notes), text}));
 }
 
-static void add(struct report *report, const struct escapade_verdict *verdict)
+static void add(struct report *report, const struct finding *finding)
 {
+    const struct escapade_verdict *verdict = &finding->verdict;
     struct source_file *source = report_source(report, &verdict->at);
-    char *message = report_message(verdict);
+    char *message = report_message(finding);
     add_note(source, verdict->at.line, text_format("^ %s", message));
     free(message);
     for (size_t i = report_first_note(verdict); i < verdict->path_length; i++) {
@@ -83,4 +84,4 @@ static void end(struct report *report)
     report_totals(report);
 }
 
-const struct report_form source_report = {NULL, add, end};
+const struct report_form source_report = {NULL, add, end, .joins_calls = true};

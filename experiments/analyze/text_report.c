@@ -13,13 +13,14 @@ static void print_line(struct report *report, const struct escapade_location *at
     putchar('\n');
 }
 
-static void add(struct report *report, const struct escapade_verdict *verdict)
+static void add(struct report *report, const struct finding *finding)
 {
-    char *message = report_message(verdict);
+    const struct escapade_verdict *verdict = &finding->verdict;
+    char *message = report_message(finding);
     print_line(report, &verdict->at, "", message);
     free(message);
     for (size_t i = report_first_note(verdict); i < verdict->path_length; i++)
         print_line(report, &verdict->path[i].at, "note:   ", verdict->path[i].text);
 }
 
-const struct report_form text_report = {NULL, add, report_totals};
+const struct report_form text_report = {NULL, add, report_totals, .joins_calls = true};

@@ -12,12 +12,14 @@ struct input {
     const char *operand;
     struct classpath_entry *entry; /* NULL for a class name */
     struct text_list source_files; /* if any, only the classes compiled from these count */
+    bool is_nested, has_nested;
 };
 
 struct inputs {
     struct classpath *classpath;
     struct input *items;
     size_t count;
+    bool skips_nested_jars, has_unreadable_jar;
 };
 
 static bool is_source(const char *operand)
@@ -40,6 +42,39 @@ static struct classpath_entry *add_file(struct inputs *inputs, const char *path)
     return entry;
 }
 
+static void append(struct inputs *inputs, struct input input)
+{
+    inputs->items = text_grow(inputs->items, inputs->count, sizeof input);
+    inputs->items[inputs->count++] = input;
+}
+
+/* An entry that cannot be listed is reported when it is visited. */
+static void add_nested_jars(struct inputs *inputs, size_t index)
+{
+    const struct input outer = inputs->items[index];
+    struct escapade_error error;
+    struct class_list list = {0};
+    classpath_entry_list(outer.entry, &list, &error);
+    struct text_list others = {0};
+    for (size_t i = 0; i < list.archive_count; i++) {
+        if (!classpath_is_nested_library(list.archives[i])) {
+            text_add(&others, list.archives[i]);
+            continue;
+        }
+        struct classpath_entry *entry = classpath_add_nested(inputs->classpath, outer.entry, list.archives[i], &error);
+        if (entry == NULL)
+            message_print("%s", error.message);
+        else
+            append(inputs, (struct input){classpath_entry_root(entry), entry, .is_nested = true});
+        inputs->has_unreadable_jar |= entry == NULL;
+        inputs->items[index].has_nested = true;
+    }
+    if (others.count > 0)
+        message_print("%s holds %s%s, which %s not read; unpack or name what you need", outer.operand, others.items[0],
+                      others.count > 1 ? text_format(" and %zu more", others.count - 1) : "",
+                      others.count > 1 ? "are" : "is");
+}
+
 /* Sources are compiled together, since they may refer to each other. */
 static void add_sources(struct inputs *inputs, struct search_paths *paths, struct text_list operands)
 {
@@ -54,7 +89,7 @@ static void add_sources(struct inputs *inputs, struct search_paths *paths, struc
         return;
     input.operand = text_join(sources, ", ");
     input.entry = add_file(inputs, compile_sources(paths, sources).folder);
-    inputs->items[inputs->count++] = input;
+    append(inputs, input);
 }
 
 struct inputs *inputs_open(struct search_paths *paths, struct text_list operands)
@@ -62,7 +97,6 @@ struct inputs *inputs_open(struct search_paths *paths, struct text_list operands
     search_paths_resolve(paths);
     struct inputs *inputs = POOL_NEW(text_pool(), struct inputs, 1);
     inputs->classpath = classpath_create(paths->jdk);
-    inputs->items = POOL_NEW(text_pool(), struct input, operands.count);
     add_sources(inputs, paths, operands);
     struct text_list roots = {0};
     for (size_t i = 0; i < operands.count; i++) {
@@ -74,7 +108,9 @@ struct inputs *inputs_open(struct search_paths *paths, struct text_list operands
             is_file ? add_file(inputs, operand) : classpath_module(inputs->classpath, operand);
         if (is_file)
             text_add(&roots, text_format("%s", classpath_entry_root(entry)));
-        inputs->items[inputs->count++] = (struct input){.operand = operand, .entry = entry};
+        append(inputs, (struct input){.operand = operand, .entry = entry});
+        if (is_file)
+            add_nested_jars(inputs, inputs->count - 1);
     }
     search_paths_add_modules(paths, inputs->classpath);
     classpath_append(inputs->classpath, paths->class_path);
@@ -86,6 +122,11 @@ struct inputs *inputs_open(struct search_paths *paths, struct text_list operands
 void inputs_close(struct inputs *inputs)
 {
     classpath_free(inputs->classpath);
+}
+
+void inputs_skip_nested_jars(struct inputs *inputs)
+{
+    inputs->skips_nested_jars = true;
 }
 
 struct classpath *inputs_classpath(const struct inputs *inputs)
@@ -135,7 +176,8 @@ static char *describe_origin(const struct input *input, const struct classfile *
     if (input->source_files.count > 0 || text_ends_with(input->operand, ".class"))
         return memory_string(input->operand);
     struct stat status;
-    bool is_jar = file->origin != CLASSFILE_JDK && stat(input->operand, &status) == 0 && !S_ISDIR(status.st_mode);
+    bool is_jar = input->is_nested ||
+                  (file->origin != CLASSFILE_JDK && stat(input->operand, &status) == 0 && !S_ISDIR(status.st_mode));
     return memory_format("%s%s%s", input->operand,
                          is_jar                                ? "!/"
                          : text_ends_with(input->operand, "/") ? ""
@@ -169,9 +211,9 @@ static bool visit_entry(const struct input *input, struct visitor visitor)
         message_print("%s", error.message);
         return false;
     }
-    if (list.count == 0)
+    bool is_good = list.count > 0 || input->is_nested || input->has_nested;
+    if (!is_good)
         message_print("%s holds no class files", input->operand);
-    bool is_good = list.count > 0;
     for (size_t i = 0; i < list.count; i++)
         is_good &= visit_member(input, list.files[i], visitor);
     return is_good;
@@ -180,9 +222,10 @@ static bool visit_entry(const struct input *input, struct visitor visitor)
 bool inputs_each(struct inputs *inputs, bool (*visit)(void *context, const struct input_class *input), void *context)
 {
     struct visitor visitor = {visit, context};
-    bool is_good = true;
+    bool is_good = !inputs->has_unreadable_jar;
     for (const struct input *input = inputs->items; input < inputs->items + inputs->count; input++)
-        is_good &=
-            input->entry != NULL ? visit_entry(input, visitor) : visit_class_name(inputs, input->operand, visitor);
+        if (!input->is_nested || !inputs->skips_nested_jars)
+            is_good &=
+                input->entry != NULL ? visit_entry(input, visitor) : visit_class_name(inputs, input->operand, visitor);
     return is_good;
 }

@@ -1,4 +1,5 @@
-/* INPUT...: .class and .java files, jars, folders, class names and JDK modules. Nothing in them is run. */
+/* INPUT...: .class and .java files, jars, folders, class names and JDK modules. Nothing in them is run. The libraries
+ * inside a Spring Boot jar or a war, packed or not, are inputs too. */
 #ifndef EXPERIMENTS_COMMAND_INPUTS_H
 #define EXPERIMENTS_COMMAND_INPUTS_H
 
@@ -16,6 +17,9 @@ struct inputs;
  * does not exist. */
 struct inputs *inputs_open(struct search_paths *paths, struct text_list operands);
 void inputs_close(struct inputs *inputs);
+
+/* The jars inside an input then serve only for finding classes. */
+void inputs_skip_nested_jars(struct inputs *inputs);
 
 /* For finding the classes that the inputs refer to. */
 struct classpath *inputs_classpath(const struct inputs *inputs);

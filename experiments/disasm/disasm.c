@@ -25,6 +25,7 @@ struct disasm {
     const struct member_info *judged; /* the method that the verdicts are on */
     const struct escapade_verdict *verdicts;
     size_t verdicts_left;
+    struct pool verdict_pool;
 };
 
 static bool shows(void *context, const struct classfile *file, const struct member_info *method)
@@ -39,7 +40,11 @@ static const struct escapade_verdict *verdict_at(void *context, const struct cla
     struct disasm *disasm = context;
     if (disasm->judged != method) {
         disasm->judged = method;
-        disasm->verdicts = survey_method(disasm->survey, file, method, &disasm->verdicts_left);
+        pool_free(&disasm->verdict_pool);
+        struct survey_findings findings =
+            survey_method(disasm->survey, file, method, (struct survey_scope){0}, &disasm->verdict_pool);
+        disasm->verdicts = findings.verdicts;
+        disasm->verdicts_left = findings.count;
     }
     for (; disasm->verdicts_left > 0 && (uint32_t)disasm->verdicts->at.bci < bci; disasm->verdicts_left--)
         disasm->verdicts++;
@@ -106,6 +111,7 @@ int disasm_main(int argc, char **argv)
     bool has_printed = print_subjects(&disasm);
 
     utarray_done(&disasm.subjects);
+    pool_free(&disasm.verdict_pool);
     if (disasm.survey != NULL)
         survey_free(disasm.survey);
     inputs_close(inputs);

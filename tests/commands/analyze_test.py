@@ -51,6 +51,10 @@ class FormsTest(CommandTest):
         self.assertIn("3 sites under inter: 0 stack, 0 caller, 3 heap", self.analyze("--heap-only").stderr)
         self.assertIn("1 site under intra: 0 stack, 0 caller, 1 heap",
                       self.analyze("--escape=intra", "--method=*.wr*").stderr)
+        self.assertIn("2 sites under inter: 0 stack, 0 caller, 2 heap (0", self.analyze("--reason=static-field").stderr)
+        self.assertIn("2 sites under inter: 1 stack, 1 caller, 0 heap",
+                      self.analyze("--exclude-reason=static field,unknown-callee").stderr)
+        self.assert_refused("'statik' is not a kind of reason; they are static field, ", "analyze", "--reason=statik", ".")
 
     def test_json(self):
         document = json.loads(self.analyze("--json").stdout)
@@ -68,10 +72,11 @@ class FormsTest(CommandTest):
         self.assertEqual(document["version"], "2.1.0")
         (run,) = document["runs"]
         self.assertEqual([(result["ruleId"], result["level"]) for result in run["results"]],
-                         [("caller", "note"), ("heap", "warning"), ("heap", "warning"), ("unproved", "warning"),
+                         [("caller", "note"), ("heap", "warning"), ("heap", "warning"), ("unproved", "note"),
                           ("stack", "note")])
-        self.assertEqual({rule["id"] for rule in run["tool"]["driver"]["rules"]},
-                         {result["ruleId"] for result in run["results"]})
+        rules = run["tool"]["driver"]["rules"]
+        for result in run["results"]:
+            self.assertEqual(rules[result["ruleIndex"]]["id"], result["ruleId"])
         result = run["results"][2]
         self.assertEqual(result["locations"][0]["physicalLocation"],
                          {"artifactLocation": {"uri": "my%20src/shop/Shop.java"}, "region": {"startLine": 12}})

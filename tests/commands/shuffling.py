@@ -23,8 +23,8 @@ class ShufflingTest(CommandTest):
                 random.Random(seed).shuffle(names)
             for number, name in enumerate(names):
                 copy.writestr(f"{number:05}.class", original.read(name))
-        sites: list[dict[str, Any]] = json.loads(self.escapade("analyze", "--json", "copy.jar").stdout)["sites"]
-        return sites
+        document = json.loads(self.escapade("analyze", "--json", "copy.jar").stdout)
+        return [*document["sites"], *document["calls"]]
 
     def assert_order_changes_nothing(self, jar: Path, seeds: list[int]) -> None:
         expected = self.sites_in_order(jar, None)

@@ -24,10 +24,11 @@ static void analyze(struct classpath *path, const struct classfile *file, enum e
     struct survey *survey = survey_create(path, mode);
     survey_add(survey, file);
     for (const struct member_info *method = file->methods; method < file->methods + file->method_count; method++) {
-        size_t count;
-        const struct escapade_verdict *verdicts = survey_method(survey, file, method, &count);
-        for (size_t i = 0; i < count; i++)
-            assert(*verdicts[i].reason != '\0' && (size_t)verdicts[i].at.bci < method->code->bytecode.length);
+        struct pool pool = {0};
+        struct survey_findings found = survey_method(survey, file, method, (struct survey_scope){true, true}, &pool);
+        for (const struct escapade_verdict *verdict = found.verdicts; found.count-- > 0; verdict++)
+            assert(*verdict->reason != '\0' && (size_t)verdict->at.bci < method->code->bytecode.length);
+        pool_free(&pool);
     }
     survey_free(survey);
 }

@@ -10,4 +10,8 @@ class Sites {
         int[] local = {1};
         return local[0] + first(new long[] {2});
     }
+
+    static Long box(long value) {
+        return value;
+    }
 }

@@ -32,6 +32,19 @@ TEST(each_site_is_reported_in_order)
     assert_string_equal(text, "run:9 byte[] heap;run:10 int[] stack;run:11 long[] heap;");
 }
 
+TEST(calls_and_parameters_are_reported_if_asked_for)
+{
+    char text[TEXT_BYTES] = "";
+    struct escapade_error error;
+    struct escapade_analysis_options options = escapade_analysis_default_options();
+    options.on_verdict = append_verdict;
+    options.context = text;
+    options.reports_calls = options.reports_parameters = true;
+    assert_true(escapade_analyze(TEST_CLASSES, &options, &error));
+    assert_contains(text, "first:5 long[] stack;");
+    assert_contains(text, "box:15 java.lang.Long caller;");
+}
+
 TEST(bad_input_is_an_error)
 {
     char text[TEXT_BYTES];
@@ -47,6 +60,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_site_is_reported_in_order),
+        cmocka_unit_test(calls_and_parameters_are_reported_if_asked_for),
         cmocka_unit_test(bad_input_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,16 @@
+import java.util.*;
+
+/** Only `remember` deserves a warning. */
+public class Noise {
+    enum Color { RED }
+
+    static final List<Object> ALL = new ArrayList<>();
+    static Object lazy, lastError;
+
+    static void remember(int i) { ALL.add(new long[i]); }
+    static void check(int i) { if (i < 0) throw new IllegalArgumentException("negative: " + i); }
+    static void record(Runnable task) { try { task.run(); } catch (RuntimeException e) { lastError = new int[1]; } }
+    static Object instance() { if (lazy == null) lazy = new Object(); return lazy; }
+    static void pass(List<Object> list) { list.add(new char[1]); }
+    static String name(Object item) { return item.getClass().getSimpleName(); }
+}
