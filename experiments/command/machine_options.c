@@ -42,13 +42,14 @@ static void declare_java_options(struct options *options, struct machine_options
     }
     OPTIONS_ADD(options, "--enable-preview", NULL, "compile and run with preview features", .flag = &vm->enable_preview,
                 .record = words);
+    OPTIONS_ADD(options, "-Xnoclassgc", NULL, NULL, .flag = &vm->no_class_unloading, .record = words);
     OPTIONS_ADD(options, "--finalization", NULL, NULL, .choice = &machine->finalization, .choices = "enabled|disabled",
                 .record = words);
     OPTIONS_ADD(options, "-noverify|-Xverify:none", "", .is_attached = true, .handle = warn_verified);
     OPTIONS_ADD(options, "-Xshare:dump", "", .is_attached = true, .handle = warn_not_dumped);
     /* Launch scripts are full of these, and none changes what a program does. */
     OPTIONS_ADD(options,
-                "-Xint|-Xmixed|-Xcomp|-Xbatch|-Xnoclassgc|-Xrs|-Xverify|-verify|-verifyremote|-Xshare|-server|-client|"
+                "-Xint|-Xmixed|-Xcomp|-Xbatch|-Xrs|-Xverify|-verify|-verifyremote|-Xshare|-server|-client|"
                 "-Xdebug|-Xnoagent|-Xdiag|-Xfuture|-Xcheck",
                 "[:]", .is_attached = true);
     OPTIONS_ADD(options, "-javaagent:|-agentlib:|-agentpath:|-Xrun", "AGENT", .is_attached = true,

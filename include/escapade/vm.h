@@ -115,6 +115,7 @@ struct escapade_vm_options {
 
     bool no_finalization;        /* as after --finalization=disabled */
     uint64_t max_metadata_bytes; /* as -XX:MaxMetaspaceSize; by default ESCAPADE_NO_LIMIT */
+    bool no_class_unloading;     /* as after -Xnoclassgc */
 };
 
 /* Oracle counts. Element k holds the bytes whose last owner was k frames above the allocating one. */

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from benchmark.measure import Ratio, geometric_mean, interleave, measure, require_output
 from benchmark.turns import in_turns
-from benchmark.workloads import (ADVERSARIES, OPTIMISTIC_PATTERNS, PROVABLE_PATTERNS, SIZES, Settings, Workload,
-                                 corpus_names, corpus_workloads, driver, large_workloads, pattern_workloads,
-                                 scaling_words)
+from benchmark.workloads import (ADVERSARIES, CHURN_COUNTS, OPTIMISTIC_PATTERNS, PROVABLE_PATTERNS, SIZES, Settings,
+                                 Workload, corpus_names, corpus_workloads, driver, large_workloads,
+                                 pattern_workloads, scaling_words)
 from bytecode.javap import module_classes
 from commands.harness import ESCAPADE, jdk_home, jdk_version
 
@@ -152,6 +152,18 @@ def scaling(settings: Settings) -> None:
         row(name, f"{SIZES[name]:,}", *cells)
 
 
+def unloading(settings: Settings) -> None:
+    heading("Classes that are defined, used once and dropped, at -Xmx256m: CPU seconds and peak MiB.",
+            "Kind", "Count", *MODES, "inter, a tenth as many")
+    for name in settings.chosen(CHURN_COUNTS):
+        cells = []
+        for count, modes in ((CHURN_COUNTS[name], list(MODES)), (CHURN_COUNTS[name] // 10, ["inter"])):
+            workload = Workload(name, ["-Xmx256m", *driver("benchmarks", "Churn", name, count)], expected=f"{count}\n")
+            found = workload.run({mode: MODES[mode] for mode in modes}, settings.repeats)
+            cells += [f"{series.seconds:.2f} s, {series.peak_mib:.0f} MiB" for series in found.values()]
+        row(name, f"{CHURN_COUNTS[name]:,}", *cells)
+
+
 def collector_work(workload: Workload, mode: str) -> tuple[int, int]:
     """Collections, and bytes traced and copied. Counts repeat exactly, so one run is enough."""
     with tempfile.TemporaryDirectory(prefix="escapade-bench-") as folder:
@@ -188,5 +200,6 @@ def analyze(settings: Settings) -> None:
 
 SECTIONS: dict[str, Callable[[Settings], None]] = {
     section.__name__: section
-    for section in (startup, corpus, patterns, placement, large, memory, parked, adversaries, scaling, collector, analyze)
+    for section in (startup, corpus, patterns, placement, large, memory, parked, adversaries, scaling, unloading,
+                    collector, analyze)
 }

@@ -14,6 +14,7 @@ OPTIMISTIC_PATTERNS = ["optional", "rareEscape", "accumulator", "scratchMap"]
 ITERATIONS = {"iterator": 300_000, "lambda": 500_000, "builder": 500_000, "scratchMap": 100_000}
 ADVERSARIES = ["flip", "oscillate", "creep", "deep", "aliased", "unwind", "chain"]
 LARGE_PROGRAMS = ["javac", "jruby"]
+CHURN_COUNTS = {"loaders": 100_000, "lambdas": 30_000, "hidden": 100_000, "handles": 30_000, "proxies": 10_000}
 SIZES = {"allocation": 3_000_000, "classes": 2000, "threads": 1000, "depth": 15_000}
 
 
@@ -76,4 +77,4 @@ def scaling_words(name: str, size: int) -> list[str]:
 
 def program_names() -> list[str]:
     return [*corpus_names(), "escaping", *PROVABLE_PATTERNS, *OPTIMISTIC_PATTERNS, *ADVERSARIES, *SIZES,
-            *LARGE_PROGRAMS]
+            *LARGE_PROGRAMS, *CHURN_COUNTS]

@@ -1,10 +1,8 @@
 """Classes that come and go: their counts, the collections that they cause and the limit on their metadata."""
 
-from pathlib import Path
+from harness import DATA, CommandTest, compiled, without_times
 
-from harness import CommandTest, compiled, without_times
-
-SOURCE = Path(__file__).parent / "unloading" / "Churn.java"
+SOURCE = DATA / "benchmarks" / "Churn.java"
 COUNT = 1500  # enough to pass the limit below more than once
 SCRATCH = KEPT = {"objects": COUNT, "bytes": COUNT * 24}
 
@@ -66,6 +64,11 @@ class UnloadingTest(CommandTest):
     def test_growth_alone_causes_a_collection(self):
         finished = self.escapade("run", "-Xlog:gc", "-Xmn64m", "-cp", compiled([SOURCE]), "Churn", "loaders", "8000")
         self.assertIn("Pause Full (Metadata GC Threshold)", finished.stderr)
+
+    def test_noclassgc_keeps_every_class(self):
+        finished = self.escapade("run", "-Xnoclassgc", "-XX:MaxMetaspaceSize=1m", "-cp", compiled([SOURCE]),
+                                 "Churn", "loaders", str(COUNT), status=1)
+        self.assertIn("java.lang.OutOfMemoryError: Metaspace", finished.stderr)
 
     def test_the_limit_throws_and_the_program_recovers(self):
         self.churn("hoard", output=f"java.lang.OutOfMemoryError: Metaspace\n{COUNT}\n")

@@ -29,6 +29,7 @@ void groups_create(struct vm *vm)
 
 struct class_group *group_create(struct vm *vm, struct loader *loader, bool is_permanent)
 {
+    is_permanent |= vm->options.no_class_unloading;
     struct class_group **list = is_permanent ? &vm->groups->permanent : &vm->groups->mortal;
     struct class_group *group = memory_zeroed(1, sizeof *group);
     *group = (struct class_group){
@@ -58,6 +59,7 @@ void group_charge(struct class_group *group, size_t size_bytes)
 {
     group->size_bytes += size_bytes;
     group->vm->groups->loaded.size_bytes += size_bytes;
+    group->vm->groups->mortal_bytes += group->state != GROUP_PERMANENT ? size_bytes : 0;
 }
 
 static void add_block(struct class_group *group, size_t needed_bytes)

@@ -13,7 +13,7 @@
 #include "vm/ground/vm.h"
 
 enum group_state {
-    GROUP_PERMANENT, /* of the boot, the platform or the application loader */
+    GROUP_PERMANENT, /* of the boot, the platform or the application loader; with no_class_unloading, all */
     GROUP_LIVE,
     GROUP_UNREACHED, /* so far, by the collection in progress */
     GROUP_UNLOADED,
@@ -52,6 +52,7 @@ struct class_totals {
 struct class_groups {
     struct class_group *permanent, *mortal; /* each chained by `next` */
     struct class_totals loaded, unloaded;   /* ever, so their difference is what there is now */
+    uint64_t mortal_bytes;                  /* the part of loaded.size_bytes that is not the permanent groups' */
     bool keeps_unloaded;                    /* nothing is freed, since a tracer holds methods and sites */
 
     /* Where a collection finds the groups of mirrors and loaders. */

@@ -338,11 +338,12 @@ static void announce(const struct vm *vm, const struct definition *definition, c
     vm->options.on_class_load(vm->options.context, class_java_name(class), source);
 }
 
-/* The JDK's own classes always have room, or the error could not be handled. */
+/* The JDK's own classes and those of call sites always have room, or the error could not be handled. */
 static struct class *define_in(struct thread *thread, const struct definition *definition, struct class_group *group)
 {
     const struct classfile *file = parse(thread, definition, group);
-    if (file == NULL || (definition->image_module == NULL && !unload_make_room(thread)))
+    bool needs_room = definition->image_module == NULL && definition->call_site_method == NULL;
+    if (file == NULL || (needs_room && !unload_make_room(thread)))
         return NULL;
     struct supertypes supertypes = {.interfaces = POOL_NEW(&group->pool, struct class *, file->interface_count)};
     if (!check_name(thread, definition, file) ||

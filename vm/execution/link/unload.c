@@ -12,10 +12,10 @@
 /* Mortal groups may grow by this much, or double, between collections. */
 #define LEAST_GROWTH_BYTES (8 * MIB)
 
-static uint64_t size_of_groups(const struct class_group *group, enum group_state state)
+static uint64_t size_in_state(const struct class_groups *groups, enum group_state state)
 {
     uint64_t size_bytes = 0;
-    for (; group != NULL; group = group->next)
+    for (const struct class_group *group = groups->mortal; group != NULL; group = group->next)
         size_bytes += group->state == state ? group->size_bytes : 0;
     return size_bytes;
 }
@@ -86,24 +86,22 @@ static void collect(struct thread *thread, bool clears_soft)
     struct vm *vm = thread->vm;
     const struct class_groups *groups = vm->groups;
     heap_collect_classes(thread, clears_soft);
-    uint64_t unloaded_bytes = size_of_groups(groups->mortal, GROUP_UNLOADED);
+    uint64_t unloaded_bytes = size_in_state(groups, GROUP_UNLOADED);
     if (!groups->keeps_unloaded && unloaded_bytes > 0 &&
         (unloaded_bytes >= bytes_min(LEAST_GROWTH_BYTES, vm->options.max_metadata_bytes) / 2 || groups_lack_room(vm)))
         free_unloaded(vm);
     vm->linker->budget = (struct metadata_budget){
         .live_bytes = groups->loaded.size_bytes - groups->unloaded.size_bytes,
-        .live_mortal_bytes = size_of_groups(groups->mortal, GROUP_LIVE),
+        .live_mortal_bytes = size_in_state(groups, GROUP_LIVE),
         .loaded_bytes = groups->loaded.size_bytes,
-        .permanent_bytes = size_of_groups(groups->permanent, GROUP_PERMANENT),
+        .mortal_bytes = groups->mortal_bytes,
     };
 }
 
 void unload_if_due(struct thread *thread)
 {
-    const struct class_groups *groups = thread->vm->groups;
     const struct metadata_budget *budget = &thread->vm->linker->budget;
-    uint64_t permanent_growth_bytes = size_of_groups(groups->permanent, GROUP_PERMANENT) - budget->permanent_bytes;
-    uint64_t growth_bytes = groups->loaded.size_bytes - budget->loaded_bytes - permanent_growth_bytes;
+    uint64_t growth_bytes = thread->vm->groups->mortal_bytes - budget->mortal_bytes;
     if (growth_bytes >= bytes_max(LEAST_GROWTH_BYTES, budget->live_mortal_bytes))
         collect(thread, false);
 }
@@ -118,6 +116,8 @@ static bool is_full(const struct vm *vm)
 
 bool unload_make_room(struct thread *thread)
 {
+    if (!thread->vm->counting)
+        return true;
     unload_if_due(thread);
     if (is_full(thread->vm))
         collect(thread, false);

@@ -8,14 +8,13 @@
  * causes come at the same points in every mode. */
 struct metadata_budget {
     uint64_t live_bytes, live_mortal_bytes; /* after the last of those collections */
-    uint64_t loaded_bytes;                  /* vm->groups->loaded.size_bytes at that time */
-    uint64_t permanent_bytes;               /* of that, the permanent groups' */
+    uint64_t loaded_bytes, mortal_bytes;    /* the totals of vm->groups at that time */
 };
 
 /* Collects and frees unloaded classes, if metadata has grown enough. Runs no Java. */
 void unload_if_due(struct thread *thread);
 
-/* Likewise, and throws OutOfMemoryError if there is still no room for another class. */
+/* Likewise, and throws OutOfMemoryError if there is still no room for another class. Boot always has room. */
 bool unload_make_room(struct thread *thread);
 
 #endif

@@ -75,3 +75,16 @@ void classes_unload_unreached(struct reached_groups *reached, const struct vm *v
         vm->groups->unloaded.size_bytes += group->size_bytes;
     }
 }
+
+static void ignore(struct root_visitor *visitor, jref *slot)
+{
+    (void)visitor;
+    (void)slot;
+}
+
+void classes_restore_unreached(struct reached_groups *reached, const struct vm *vm)
+{
+    for (struct class_group *group = vm->groups->mortal; group != NULL; group = group->next)
+        reach(reached, group);
+    classes_visit_reached(reached, &(struct root_visitor){ignore});
+}

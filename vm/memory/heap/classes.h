@@ -25,7 +25,8 @@ static inline void classes_reach(struct reached_groups *reached, const struct vm
 /* Visits the statics of the groups that have been reached since the last call. Returns whether there were any. */
 bool classes_visit_reached(struct reached_groups *reached, struct root_visitor *visitor);
 
-/* Ends the traversal. */
+/* Each ends the traversal. The second is for one that only looks. */
 void classes_unload_unreached(struct reached_groups *reached, const struct vm *vm);
+void classes_restore_unreached(struct reached_groups *reached, const struct vm *vm);
 
 #endif

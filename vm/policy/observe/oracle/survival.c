@@ -4,6 +4,7 @@
 #include "vm/ground/frame.h"
 #include "vm/ground/marking.h"
 #include "vm/memory/heap/area.h"
+#include "vm/memory/heap/classes.h"
 #include "vm/memory/heap/heap.h"
 #include "vm/policy/observe/oracle/life.h"
 
@@ -32,15 +33,30 @@ static void spread(double bytes_by_age[AGE_CLASS_COUNT], uint64_t youngest, uint
         bytes_by_age[age_class] += weight * (double)(bytes_min(end, max_age_bytes(age_class)) - youngest);
 }
 
+/* As for a full collection, a class's statics count only while something leads to the class. */
+static void mark_all(struct vm *vm, struct census *census)
+{
+    struct reached_groups groups = {0};
+    const UT_array *marked = &census->marking.marked;
+    classes_begin(&groups, vm);
+    heap_visit_thread_roots(vm, &census->visitor);
+    roots_visit_globals(vm, &census->visitor);
+    unsigned seen = 0;
+    do {
+        marking_finish(&census->marking);
+        for (; seen < utarray_len(marked); seen++)
+            classes_reach(&groups, vm, object_at(vm->base, ((const jref *)marked->d)[seen]));
+    } while (classes_visit_reached(&groups, &census->visitor));
+    classes_restore_unreached(&groups, vm);
+}
+
 /* Returns the bytes of all live objects. */
 static uint64_t take_census(struct vm *vm, double weight)
 {
     struct oracle *oracle = oracle_of(vm);
     struct census census = {.visitor = {add_root}};
     marking_begin(&census.marking, vm);
-    heap_visit_thread_roots(vm, &census.visitor);
-    roots_visit_globals(vm, &census.visitor);
-    marking_finish(&census.marking);
+    mark_all(vm, &census);
     uint64_t live_bytes = 0;
     for (const jref *ref = NULL; (ref = utarray_next(&census.marking.marked, ref)) != NULL;) {
         const struct object *object = object_at(vm->base, *ref);
