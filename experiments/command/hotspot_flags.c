@@ -29,7 +29,6 @@ static const struct {
     {"VMOptionsFile", "@FILE reads options from a file"},
     {"Flags", "@FILE reads options from a file"},
     {"M??HeapFreeRatio", "-Xms and -Xmx bound the heap"},
-    {"CompileCommand*", "there is no compiler, so its blackholes do not make an object escape"},
     {"HeapDump*", "--stacks shows where the heap's bytes were allocated"},
 };
 
@@ -135,7 +134,7 @@ static bool apply_other(struct machine_options *machine, struct flag flag)
 static bool is_without_effect(struct flag flag)
 {
     return is_named(flag, "UnlockDiagnosticVMOptions|UnlockExperimentalVMOptions|IgnoreUnrecognizedVMOptions|"
-                          "TieredCompilation|TieredStopAtLevel") ||
+                          "TieredCompilation|TieredStopAtLevel|CompileCommand|CompileCommandFile") ||
            strcmp(flag.text, "+ShowCodeDetailsInExceptionMessages") == 0 ||
            strcmp(flag.text, "-OmitStackTraceInFastThrow") == 0;
 }

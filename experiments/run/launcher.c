@@ -22,6 +22,16 @@ static void name_outputs_after_process(const struct given_options *given)
     }
 }
 
+/* With this property JMH consumes a result in an empty method, which only HotSpot's compiler takes for an escape. Here
+ * the result would stay off the heap, and the benchmark would show a saving that its callers could not have. */
+static void keep_blackholes_real(struct text_list *properties)
+{
+    if (!text_contains(*properties, "compilerBlackholesEnabled=true"))
+        return;
+    message_print("JMH's compiler blackholes need HotSpot, so this fork uses its full ones");
+    text_add(properties, "compilerBlackholesEnabled=false");
+}
+
 void launcher_adopt(struct launch *launch)
 {
     char path[PATH_MAX];
@@ -34,6 +44,7 @@ void launcher_adopt(struct launch *launch)
     struct text_list properties = {0};
     text_add(&properties, text_format("java.home=%s", home));
     text_add_all(&properties, launch->machine.properties);
+    keep_blackholes_real(&properties);
     launch->machine.properties = properties;
     name_outputs_after_process(&launch->given);
 }

@@ -86,6 +86,13 @@ class JdkTest(CommandTest):
                 self.assert_refused(cause, "jdk", *words)
         self.assertEqual(self.names("*"), [])
 
+    def test_a_fork_of_jmh_does_not_count_on_a_compiler(self):
+        self.escapade("jdk", NAME)
+        answer = self.java("-XX:CompileCommandFile=hints", "-DcompilerBlackholesEnabled=true", "-XshowSettings:properties",
+                           "-version")
+        self.assertIn("compilerBlackholesEnabled = false", answer.stderr)
+        self.assertNotIn("ignoring", answer.stderr)
+
     def test_intellijs_agent_is_passed_over(self):
         self.escapade("jdk", NAME)
         self.assertIn("ignoring the agent", self.java("-javaagent:/idea/lib/idea_rt.jar=1:/idea/bin", "Counted", "1").stderr)

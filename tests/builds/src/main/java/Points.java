@@ -1,15 +1,19 @@
 public class Points {
-    record Point(int x, int y) {}
+    static class Point {
+        int x, y;
+    }
 
     static Point last;
 
     public static int local(int x) {
-        Point point = new Point(x, 1);
-        return point.x() + point.y();
+        Point point = new Point();
+        point.x = x;
+        return point.x + point.y;
     }
 
     public static int published(int x) {
-        last = new Point(x, 1);
-        return last.x() + last.y();
+        last = new Point();
+        last.x = x;
+        return last.x + last.y;
     }
 }

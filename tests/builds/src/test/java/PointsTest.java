@@ -10,7 +10,7 @@ public class PointsTest {
 
     @Test
     public void adds() {
-        assertEquals(3, Points.local(2));
-        assertEquals(3, Points.published(2));
+        assertEquals(2, Points.local(2));
+        assertEquals(2, Points.published(2));
     }
 }
