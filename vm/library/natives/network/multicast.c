@@ -17,7 +17,8 @@ static union value change(struct thread *thread, struct arguments args, struct o
         return value_int(0);
     if (adds && (errno == ENOPROTOOPT || errno == EOPNOTSUPP))
         return value_int(IO_UNAVAILABLE);
-    return value_int(network_checked(thread, -1));
+    throw_new(thread, network_exception_for(errno), "%s (setsockopt failed)", strerror(errno));
+    return NO_VALUE;
 }
 
 static struct in_addr arg_ipv4(struct arguments args, unsigned index)
