@@ -3,9 +3,10 @@
 import socket
 import subprocess
 import time
+import unittest
 from pathlib import Path
 
-from harness import ENVIRONMENT, ESCAPADE, CommandTest, compiled, execute
+from harness import ENVIRONMENT, ESCAPADE, CommandTest, compiled, execute, jdk_version
 
 SOURCES = sorted((Path(__file__).parent / "network").glob("*.java"))
 STRESS = ["--escape=optimistic", "--check", "--gc-stress=499"]
@@ -25,8 +26,12 @@ class NetworkTest(CommandTest):
         self.assert_as_on_hotspot(["--escape=inter", "--check"], "Waits")
 
     def test_the_poll_selector(self):
-        self.assert_as_on_hotspot(["--escape=off"], "-Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.PollSelectorProvider",
-                                  "Waits", "selectors")
+        provider = "-Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.PollSelectorProvider"
+        self.assert_as_on_hotspot(["--escape=off"], provider, "Waits", "selectors")
+
+    @unittest.skipIf(jdk_version() < 21, "needs virtual threads")
+    def test_virtual_threads(self):
+        self.assert_as_on_hotspot(["--escape=inter", "--check"], "Echoes")
 
     def test_datagrams_names_and_interfaces(self):
         self.assert_as_on_hotspot(STRESS, "Datagrams")

@@ -56,8 +56,6 @@ struct task {
     bool was_notified;
     const void *condition;
     const char *condition_description;
-    const struct pollfd *files;
-    nfds_t file_count;
     bool is_poll_interrupted;
 
     struct thread_usage usage;
@@ -99,7 +97,8 @@ struct scheduler {
 
     struct clock clock;
     struct timers timers;
-    int64_t poll_due_in_ns; /* of work, so that the schedule repeats even when the clock follows real time */
+    struct watched_files *files; /* NULL until a thread waits for one */
+    int64_t poll_due_in_ns;      /* of work, so that the schedule repeats even when the clock follows real time */
     bool has_given_up_holding, has_warned_of_waiting;
     int64_t next_cycle_search_real_ns;
 
@@ -173,6 +172,7 @@ void scheduler_show_real_time(struct scheduler *scheduler);
 
 /* Wakes the tasks whose files are ready, after waiting for one for at most the timeout. */
 void files_poll(struct scheduler *scheduler, int64_t timeout_ns);
+void files_destroy(struct scheduler *scheduler);
 
 /* Charges what has been used since the last call to the running task. */
 void usage_charge_running(struct scheduler *scheduler);

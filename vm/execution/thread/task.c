@@ -196,6 +196,7 @@ void scheduler_destroy(struct vm *vm)
         free_task(thread->task);
     }
     monitors_destroy(scheduler);
+    files_destroy(scheduler);
     timers_destroy(&scheduler->timers);
     utarray_done(&scheduler->tasks);
     utarray_done(&scheduler->free_ids);
