@@ -122,7 +122,10 @@ static const char *unseen_type(struct escape *escape, const struct escape_method
 struct call_targets activation_targets(struct escape *escape, const struct activation *caller, struct body_call *call)
 {
     struct resolution resolution = {escape, caller, call, {.count = 0}};
-    struct escape_method *only = call->kind != CALL_HANDLE ? calls_resolve(escape, caller->method, call) : NULL;
+    if (call->kind == CALL_HANDLE)
+        return (struct call_targets){.is_unknown =
+                                         strcmp(call->selector.class->text, "java/lang/invoke/MethodHandle") == 0};
+    struct escape_method *only = calls_resolve(escape, caller->method, call);
     if (only == NULL && call->kind == CALL_VIRTUAL)
         add_virtual(&resolution);
     else

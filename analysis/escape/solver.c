@@ -50,7 +50,7 @@ struct summary *solver_summary(struct solver *solver, struct summary_key key, bo
     struct summary *summary;
     unsigned hash =
         hash_words((uintptr_t)key.method + key.value, (uintptr_t)key.shape + key.bci + ((uintptr_t)key.bindings << 16),
-                   (uintptr_t)key.outcome);
+                   (uintptr_t)key.outcome + ((uintptr_t)key.parameter << 1 | key.has_caller));
     HASH_FIND_BYHASHVALUE(hh, solver->summaries, &key, sizeof key, hash, summary);
     *is_new = summary == NULL;
     if (summary != NULL)

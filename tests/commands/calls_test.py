@@ -116,6 +116,12 @@ class FieldsTest(AnalyzeTest):
         self.assertIn("leaks: parameter kept of Fields.fates: stored in static field Fields.sink\n",
                       self.escapade("analyze", "--parameters", "--method=Fields.fates", classes()).stdout)
 
+    def test_a_method_with_the_most_parameters(self):
+        source = f"class Wide {{ static void m({', '.join(f'Object p{i}' for i in range(255))}) {{ }} }}"
+        wide = compiled([self.write("Wide.java", source)])
+        totals = self.escapade("analyze", "--parameters", "--method=Wide.m", wide).stderr
+        self.assertIn("255 parameters: 255 do not leak", totals)
+
 
 class SarifTest(CommandTest):
     def run_of(self, *arguments, status=0):
