@@ -30,8 +30,7 @@ supported_jdk() {
 # The distribution's default JDK if it is supported, and otherwise the newest supported one that it has.
 jdk_package() {
     local pattern="openjdk-($supported_jdks)-jdk-headless"
-    apt-cache depends default-jdk-headless | grep -m1 -oE "$pattern" ||
-        apt-cache pkgnames openjdk- | sort -r | grep -m1 -xE "$pattern" || {
+    grep -m1 -oE "$pattern" <(apt-cache depends default-jdk-headless; apt-cache pkgnames openjdk- | sort -r) || {
         echo "No package has a supported JDK. Install version ${supported_jdks//|/ or }, and set JAVA_HOME to it." >&2
         exit 2
     }

@@ -90,7 +90,7 @@ static _Noreturn void print_help(const struct options *options)
 {
     printf("Usage: escapade %s\n\n%s\n\nOptions:\n", options->usage, options->description);
     for (const struct option_spec *spec = options->specs; spec < options->specs + options->spec_count; spec++) {
-        if (spec->help == NULL)
+        if (spec->help == NULL || (spec->is_for_command_line && options->keeps_options))
             continue;
         const char *value = value_name(spec);
         bool is_long = spec->name[1] == '-' && strchr(spec->name, '|') == NULL;
@@ -264,6 +264,8 @@ static void parse_option(struct parser *parser)
     option.is_from_variable = parser->variable != NULL;
     if (option.spec->is_for_command_line && option.is_from_variable)
         message_fail("%s belongs on the command line", word);
+    if (option.spec->is_for_command_line && parser->options->keeps_options)
+        message_fail("%s is for one run, so it cannot be kept for all", word);
     struct given_options *given = parser->options->given;
     if (given != NULL) {
         given->items = text_grow(given->items, given->count, sizeof option);

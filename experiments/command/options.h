@@ -50,6 +50,7 @@ struct options {
     const char *usage;       /* what follows "escapade " */
     const char *description; /* a paragraph, wrapped by its author */
     bool ends_at_operand;    /* options end at PROGRAM, and come from @argfiles and java's variables too */
+    bool keeps_options;      /* for later runs, so those that are for the command line are hidden and refused */
     struct option_spec specs[MAX_OPTIONS];
     size_t spec_count;
     struct given_options *given; /* if set, gets every option that is parsed, in order */

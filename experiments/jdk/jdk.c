@@ -57,15 +57,6 @@ static const char *java_script(const struct launch *launch)
                        text_shell_command(words));
 }
 
-static void refuse_options_of_one_run(struct launch *launch)
-{
-    for (size_t i = 0; i < launch->given.count; i++)
-        if (launch->given.items[i].spec->is_for_command_line)
-            message_fail("%s is for one run: give it to DIR/bin/java", launch->given.items[i].name);
-    if (queries_resolve(&launch->queries, &launch->machine.vm))
-        message_fail("--list-modules and --describe-module are for one run: give them to DIR/bin/java");
-}
-
 /* A mistake should show now, and not as a crashed process in the middle of a build. */
 static void require_possible(struct launch *launch)
 {
@@ -92,6 +83,7 @@ int jdk_main(int argc, char **argv)
         .description = "Makes DIR a JDK whose bin/java is `escapade run OPTIONS`, for Maven, Gradle, JMH or an IDE.\n"
                        "Each process writes its own --stats and --stacks, with its id in the name.\n"
                        "DIR must be new or empty, or one that this command has made.",
+        .keeps_options = true,
     };
     struct launch launch;
     option_variables_unset(); /* each run reads them for itself */
@@ -99,7 +91,8 @@ int jdk_main(int argc, char **argv)
     if (operands.count != 1 || operands.items[0][0] == '\0')
         options_fail(&options, operands.count > 1 ? "give one DIR, after the options" : "no DIR given");
     const char *folder = operands.items[0];
-    refuse_options_of_one_run(&launch);
+    if (queries_resolve(&launch.queries, &launch.machine.vm))
+        message_fail("--list-modules and --describe-module are for one run, so they cannot be kept for all");
     jdk_folder_require_available(folder);
     require_possible(&launch);
     const struct jdk *base = launch.program.paths.jdk;
