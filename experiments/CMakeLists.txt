@@ -10,4 +10,5 @@ set_target_properties(escapade PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/share/escapade SYMBOLIC)
 
+add_subdirectory(hotspot/sampler)
 add_subdirectory(packaging)

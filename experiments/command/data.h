@@ -6,4 +6,7 @@
 const char *data_path(const char *name);
 const char *data_text(const char *name);
 
+/* The same for a name that is relative to the prefix of the installation. */
+const char *data_installed_path(const char *name);
+
 #endif

@@ -91,6 +91,8 @@ static void write_results(const struct comparison *comparison, struct folder *fo
     struct results_writer writer = results_begin(folder, (struct text_list){0});
     for (size_t i = 0; i < json_array_size(comparison->runs); i++)
         results_add_run(&writer, json_array_get(comparison->runs, i));
+    if (comparison->hotspot != NULL)
+        results_add_run(&writer, comparison->hotspot);
     if (comparison->oracle != NULL)
         results_add_oracle_run(&writer, comparison->oracle);
     results_end(&writer, results);
@@ -123,6 +125,12 @@ int compare_main(int argc, char **argv)
                 .is_output = true);
     OPTIONS_ADD(&options, "--escape", "MODE,...", "the modes to set beside off; default intra,inter,optimistic",
                 .text = &modes);
+    OPTIONS_ADD(&options, "--hotspot", NULL, "also measure what HotSpot's JIT still allocates on each line, and why",
+                .flag = &comparison.wants_hotspot);
+    OPTIONS_ADD(&options, "--hotspot-jdk", "DIR", "the same, with the java of another JDK",
+                .text = &comparison.hotspot_home);
+    OPTIONS_ADD(&options, "--hotspot-option", "OPTION", "the same, with an option for java only; may be repeated",
+                .list = &comparison.hotspot_options);
     OPTIONS_ADD(&options, "--no-oracle", NULL, "do not measure what is possible", .flag = &comparison.skips_oracle);
     OPTIONS_ADD(&options, "--no-equal-memory", NULL, "give every mode the same heap, with its regions on top",
                 .flag = &comparison.keeps_heaps_equal);
@@ -156,7 +164,10 @@ int compare_main(int argc, char **argv)
     json_t *results =
         results_create(comparison.program.paths.jdk_home, (struct text_list){(const char **)argv, (size_t)argc});
     comparison.runs = document_keep(json_array());
+    text_add_all(&comparison.typed_java_words, comparison.machine.java_words);
     comparison_measure(&comparison, &folder);
+    if (comparison.wants_hotspot || comparison.hotspot_home != NULL || comparison.hotspot_options.count > 0)
+        comparison_measure_hotspot(&comparison);
     if (keeps_input)
         keep_input(&folder, comparison.input_path, results);
     write_results(&comparison, &folder, results);

@@ -1,4 +1,4 @@
-/* The runs behind a comparison. The oracle, call stacks and the count of loading cost time, so they run apart. */
+/* The runs behind a comparison. The oracle, the lines and the count of loading cost time, so they run apart. */
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -11,6 +11,7 @@
 #include "experiments/compare/comparison.h"
 #include "experiments/report/format.h"
 #include "experiments/results/document.h"
+#include "experiments/results/lines.h"
 #include "experiments/results/loading.h"
 #include "experiments/results/measurement.h"
 
@@ -18,7 +19,6 @@ enum {
     HEAPS_OF_ALLOCATION = 8, /* a chosen heap is filled about this often */
     SMALLEST_CHOSEN_HEAP = 4 * MEBIBYTE,
     THRASHING_RATIO = 3, /* of traced to allocated bytes */
-    LIBRARY_PERCENT = 2, /* of all bytes, left on the heap by the library, to be worth attributing */
 };
 
 static const char *const streams[] = {"output", "errors"};
@@ -36,7 +36,7 @@ void comparison_add_output_names(struct text_list *names)
             text_add(names, stream_name(streams[s], modes.items[i]));
 }
 
-static void show_progress(const char *text)
+void comparison_show_progress(const char *text)
 {
     if (isatty(STDERR_FILENO))
         fprintf(stderr, "\r\033[K%s", text);
@@ -50,6 +50,14 @@ static _Noreturn void fail_as_child(const char *error_path)
         message_fail("the program could not start, and the cause could not be written to %s", error_path);
     fputs(errors, stderr);
     exit(STATUS_USAGE);
+}
+
+struct measurement comparison_prepare_run(const struct comparison *comparison)
+{
+    struct measurement measurement = measurement_prepare();
+    measurement.request.input_path = comparison->input_path;
+    measurement.request.time_limit_seconds = (unsigned)fmin((double)comparison->time_limit_seconds, INT_MAX);
+    return measurement;
 }
 
 /* With a folder, the program's output is staged there. */
@@ -66,10 +74,8 @@ static json_t *run_once(const struct comparison *comparison, const char *mode, s
     text_add(&options, mode_option);
     text_add_all(&options, extra);
 
-    struct measurement measurement = measurement_prepare();
+    struct measurement measurement = comparison_prepare_run(comparison);
     struct process_request *request = &measurement.request;
-    request->input_path = comparison->input_path;
-    request->time_limit_seconds = (unsigned)fmin((double)comparison->time_limit_seconds, INT_MAX);
     if (folder != NULL) {
         request->output_path = folder_staged(folder, stream_name("output", mode));
         request->error_path = folder_staged(folder, stream_name("errors", mode));
@@ -77,13 +83,14 @@ static json_t *run_once(const struct comparison *comparison, const char *mode, s
     measurement_add_own_command(&measurement, comparison->program.paths.jdk_home);
     text_add_all(&request->command, options);
     text_add_all(&request->command, program_words(&comparison->program));
-    show_progress(text_format("Running with %s %s", mode_option, text_join(extra, " ")));
+    comparison_show_progress(text_format("Running with %s %s", mode_option, text_join(extra, " ")));
     struct process_result result = process_run(request);
-    show_progress("");
+    comparison_show_progress("");
 
     json_t *run = measurement_record(&measurement, result);
     if (result.status == STATUS_USAGE && !measurement_has_counters(run) && json_array_size(comparison->runs) == 0)
         fail_as_child(request->error_path);
+    document_set_text(run, "vm", "escapade");
     document_set_text(run, "escape", mode);
     document_set_text(run, "program", comparison->name);
     document_set_words(run, "arguments", comparison->program.arguments);
@@ -126,15 +133,14 @@ static json_t *run_baseline_in_chosen_heap(struct comparison *comparison, const 
     }
 }
 
-static bool is_library_worth_attributing(const json_t *run)
+/* They are most of a twin's size, and only the strongest mode's are shown. */
+static json_t *without_callers(json_t *run)
 {
-    double bytes = 0;
     size_t index;
     json_t *site;
     json_array_foreach (json_object_get(run, "sites"), index, site)
-        if (json_is_true(json_object_get(site, "library")))
-            bytes += document_number(site, "heap.bytes");
-    return 100 * bytes > LIBRARY_PERCENT * document_allocated_bytes(run);
+        json_object_del(site, "callers");
+    return run;
 }
 
 static void adopt_callers(json_t *run, const json_t *traced)
@@ -150,17 +156,7 @@ static void adopt_callers(json_t *run, const json_t *traced)
     }
 }
 
-static void add_callers(const struct comparison *comparison)
-{
-    json_t *run = comparison_strongest(comparison->runs);
-    if (run == NULL || !is_library_worth_attributing(run))
-        return;
-    struct text_list options =
-        comparison->is_loading_apart ? TEXT_LIST("--callers", "--loading") : TEXT_LIST("--callers");
-    adopt_callers(run, run_once(comparison, document_text(run, "escape"), options, NULL));
-}
-
-/* A long program is spared the twin runs, since its loading would not show in any share. */
+/* A long program's loading would not show in any share. */
 static void decide_on_loading(struct comparison *comparison, const json_t *survey)
 {
     double loading_bytes = document_allocated_bytes(json_object_get(survey, "loading"));
@@ -169,16 +165,20 @@ static void decide_on_loading(struct comparison *comparison, const json_t *surve
     comparison->is_loading_apart = measurement_has_counters(survey) && !is_negligible;
 }
 
-static void set_loading_apart(struct comparison *comparison, const json_t *twins)
+static void adopt_counts(const struct comparison *comparison, json_t *run, const json_t *twin)
+{
+    if (!measurement_has_counters(run) || document_number(run, "exit_status") != document_number(twin, "exit_status"))
+        return;
+    lines_adopt(run, twin);
+    adopt_callers(run, twin);
+    if (comparison->is_loading_apart)
+        loading_adopt(run, twin);
+}
+
+static void set_loading_apart(struct comparison *comparison)
 {
     size_t index;
     json_t *run;
-    json_array_foreach (comparison->runs, index, run) {
-        const json_t *twin = json_array_get(twins, index);
-        if (comparison->is_loading_apart && measurement_has_counters(run) &&
-            document_number(run, "exit_status") == document_number(twin, "exit_status"))
-            loading_adopt(run, twin);
-    }
     json_array_foreach (comparison->runs, index, run)
         comparison->is_loading_apart &= !measurement_has_counters(run) || json_object_get(run, "loading") != NULL;
     comparison->own_runs = document_keep(json_array());
@@ -187,26 +187,24 @@ static void set_loading_apart(struct comparison *comparison, const json_t *twins
     comparison->own_oracle = comparison->is_loading_apart ? loading_own_part(comparison->oracle) : comparison->oracle;
 }
 
-/* A first run of each mode, which shows its region peak. It is the twin that counts loading, or else it is made so
- * that it can stand as the measured run. The survey is the baseline's. */
-static json_t *run_pilots(const struct comparison *comparison, json_t *survey, const struct folder *folder)
+/* A first run of each mode, which shows its region peak, its lines and its loading. The survey is the baseline's. */
+static json_t *run_twins(const struct comparison *comparison, json_t *survey)
 {
-    json_t *pilots = document_keep(json_pack("[O]", survey));
-    for (size_t i = 1; i < comparison->modes.count; i++)
-        json_array_append(pilots,
-                          comparison->is_loading_apart
-                              ? run_once(comparison, comparison->modes.items[i], TEXT_LIST("--loading"), NULL)
-                              : run_once(comparison, comparison->modes.items[i], TEXT_LIST("--timeline"), folder));
-    return pilots;
+    json_t *twins = document_keep(json_pack("[O]", survey));
+    for (size_t i = 1; i < comparison->modes.count; i++) {
+        json_t *twin = run_once(comparison, comparison->modes.items[i], TEXT_LIST("--callers", "--loading"), NULL);
+        json_array_append(twins, i + 1 < comparison->modes.count ? without_callers(twin) : twin);
+    }
+    return twins;
 }
 
 /* Region memory is memory, so a mode has as heap what its regions leave of the largest peak. */
-static uint64_t extra_heap_bytes(const struct comparison *comparison, const json_t *pilots, size_t mode)
+static uint64_t extra_heap_bytes(const struct comparison *comparison, const json_t *twins, size_t mode)
 {
     double largest = 0;
-    for (size_t i = 0; i < json_array_size(pilots); i++)
-        largest = fmax(largest, document_number(json_array_get(pilots, i), "stack.peak_bytes"));
-    double own = document_number(json_array_get(pilots, mode), "stack.peak_bytes");
+    for (size_t i = 0; i < json_array_size(twins); i++)
+        largest = fmax(largest, document_number(json_array_get(twins, i), "stack.peak_bytes"));
+    double own = document_number(json_array_get(twins, mode), "stack.peak_bytes");
     return comparison->keeps_heaps_equal ? 0 : (uint64_t)(largest - own);
 }
 
@@ -221,30 +219,31 @@ static void publish_streams(struct folder *folder, const char *mode)
 void comparison_measure(struct comparison *comparison, struct folder *folder)
 {
     bool chooses_heap = !machine_options_has_max_heap(&comparison->machine);
-    struct text_list counts = comparison->skips_oracle ? TEXT_LIST("--loading") : TEXT_LIST("--loading", "--oracle");
-    json_t *survey = run_once(comparison, "off", counts, NULL);
+    struct text_list counts = comparison->skips_oracle ? TEXT_LIST("--callers", "--loading")
+                                                       : TEXT_LIST("--callers", "--loading", "--oracle");
+    json_t *survey = without_callers(run_once(comparison, "off", counts, NULL));
     if (json_object_get(survey, "oracle") != NULL)
         comparison->oracle = survey;
     decide_on_loading(comparison, survey);
     json_t *baseline = chooses_heap && measurement_has_counters(survey)
                            ? run_baseline_in_chosen_heap(comparison, survey, folder)
                            : NULL;
-    const json_t *pilots = run_pilots(comparison, survey, folder);
+    const json_t *twins = run_twins(comparison, survey);
     for (size_t i = 0; i < comparison->modes.count; i++) {
         const char *mode = comparison->modes.items[i];
-        json_t *run = i == 0 ? baseline : comparison->is_loading_apart ? NULL : json_array_get(pilots, i);
-        uint64_t extra_bytes = extra_heap_bytes(comparison, pilots, i);
+        json_t *run = i == 0 ? baseline : NULL;
+        uint64_t extra_bytes = extra_heap_bytes(comparison, twins, i);
         if (extra_bytes > 0)
             run = run_once(comparison, mode,
                            TEXT_LIST(text_format("--extra-heap=%s", options_size_text(extra_bytes)), "--timeline"),
                            folder);
         else if (run == NULL)
             run = run_once(comparison, mode, TEXT_LIST("--timeline"), folder);
+        adopt_counts(comparison, run, json_array_get(twins, i));
         json_array_append(comparison->runs, run);
         publish_streams(folder, mode);
     }
-    add_callers(comparison);
-    set_loading_apart(comparison, pilots);
+    set_loading_apart(comparison);
 }
 
 json_t *comparison_strongest(const json_t *runs)

@@ -1,6 +1,7 @@
-/* What a comparison shows, on the terminal and in the report: the program's own objects first, class loading apart. */
+/* What a comparison shows, on the terminal and in the report: the user's lines first, class loading apart. */
 #include "experiments/compare/fates.h"
 #include "experiments/compare/finding.h"
+#include "experiments/compare/lines.h"
 #include "experiments/compare/plots.h"
 #include "experiments/report/format.h"
 #include "experiments/report/sites.h"
@@ -175,18 +176,13 @@ static void show_sites(struct report *report, const struct comparison *compariso
     struct site_view view = own_view(comparison, run);
     const char *mode = document_text(run, "escape");
     const char *reasons_heading = text_format("Heap bytes by kind of reason, under %s", mode);
-    const char *callers_heading = "The library's heap bytes, by the line that led to them";
-    struct table reasons = sites_reason_table(&view), callers = sites_caller_table(&view);
-    if (is_printed) {
-        if (print_heap_sites(&view) > 1)
-            print_largest(reasons_heading, &reasons, run, PRINTED_ROWS);
-        print_largest(callers_heading, &callers, run, PRINTED_ROWS);
-    }
+    struct table reasons = sites_reason_table(&view);
+    if (is_printed && print_heap_sites(&view) > 1)
+        print_largest(reasons_heading, &reasons, run, PRINTED_ROWS);
     struct table details = sites_detail_table(false, view.oracle != NULL);
     sites_add_details(&details, &view, REPORTED_SITES);
     report_add_table(report, text_format("The program's sites, under %s", mode), sites_detail_note(&details), &details);
     report_add_table(report, reasons_heading, NULL, &reasons);
-    report_add_table(report, callers_heading, NULL, &callers);
 }
 
 static void show_stack_sites(struct report *report, const struct comparison *comparison, json_t *run)
@@ -228,9 +224,10 @@ static void report_loading(struct report *report, const struct comparison *compa
 
 static struct text_list findings(const struct comparison *comparison)
 {
-    const char *const sentences[] = {finding_of_shares(comparison),     finding_of_heap(comparison),
-                                     finding_of_losses(comparison),     finding_of_oracle(comparison),
-                                     fates_finding_of_room(comparison), finding_of_loading(comparison)};
+    const char *const sentences[] = {finding_of_shares(comparison),       finding_of_heap(comparison),
+                                     finding_of_losses(comparison),       finding_of_oracle(comparison),
+                                     fates_finding_of_room(comparison),   finding_of_loading(comparison),
+                                     lines_finding_of_hotspot(comparison)};
     struct text_list lines = {0};
     for (size_t i = 0; i < COUNT_OF(sentences); i++)
         if (sentences[i][0] != '\0')
@@ -255,6 +252,7 @@ bool comparison_present(const struct comparison *comparison, struct folder *fold
     }
     if (problems.count == 0 && !comparison->ignores_output)
         printf("Every mode printed the same, which is in %s/output-off.txt.\n", folder->path);
+    lines_show(&report, comparison);
     show_modes(&report, comparison, settings);
     /* Without a collection, the heap's occupancy is mostly boot's and loading's. */
     if (comparison_has_collections(comparison))

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "experiments/hotspot/driver.h"
 #include "experiments/report/format.h"
 #include "experiments/results/document.h"
 #include "experiments/results/measurement.h"
@@ -9,18 +10,11 @@
 /* Beyond this, the two machines did not do the same work, and their shares are of different wholes. */
 static const double TOLERATED_DIFFERENCE = 0.05;
 
-static const char *doubt_about(const json_t *run, const char *which)
-{
-    if (!measurement_is_ok(run))
-        return text_format("%s failed: %s", which, document_text(run, "failure"));
-    return json_string_value(json_object_get(run, "not_measured"));
-}
-
 static const char *objection(const json_t *with, const json_t *without, const json_t *own)
 {
-    const char *const doubts[] = {doubt_about(with, "the run with escape analysis"),
-                                  doubt_about(without, "the run without escape analysis"),
-                                  doubt_about(own, "Escapade's run to check it against")};
+    const char *const doubts[] = {driver_doubt(with, "the run with escape analysis"),
+                                  driver_doubt(without, "the run without escape analysis"),
+                                  driver_doubt(own, "Escapade's run to check it against")};
     for (size_t i = 0; i < COUNT_OF(doubts); i++)
         if (doubts[i] != NULL)
             return doubts[i];

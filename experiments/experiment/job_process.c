@@ -5,7 +5,7 @@
 
 #include "experiments/command/output.h"
 #include "experiments/command/scratch.h"
-#include "experiments/experiment/subject.h"
+#include "experiments/hotspot/driver.h"
 #include "experiments/results/document.h"
 #include "experiments/results/results.h"
 
@@ -36,10 +36,11 @@ struct measurement job_process_prepare(const struct definition *definition, cons
         measurement_add_own_command(&measurement, definition->paths.jdk_home);
     text_add_all(&request->command, job_options(definition, job));
     if (job->mode->is_hotspot)
-        text_add_all(&request->command, subject_driver_words(subject, "escapade.Steady", measurement.stats_path));
+        text_add_all(&request->command, driver_words(&subject->program, subject->driver_classes, "escapade.Steady",
+                                                     measurement.stats_path));
     else if (job->calls > 0 && !subject->has_own_window)
-        text_add_all(&request->command,
-                     subject_driver_words(subject, "escapade.Repeat", text_format("%u", job->calls)));
+        text_add_all(&request->command, driver_words(&subject->program, subject->driver_classes, "escapade.Repeat",
+                                                     text_format("%u", job->calls)));
     else
         text_add_all(&request->command, program_words(&subject->program));
     for (size_t i = 0; i < subject->arguments.count; i++)

@@ -4,10 +4,9 @@
 #include <string.h>
 
 #include "analysis/classpath/classpath.h"
-#include "experiments/command/compile.h"
-#include "experiments/command/data.h"
 #include "experiments/command/message.h"
 #include "experiments/command/process.h"
+#include "experiments/hotspot/driver.h"
 #include "experiments/results/checksum.h"
 
 static int compare_names(const FTSENT **left, const FTSENT **right)
@@ -79,16 +78,6 @@ static const char **take_policy_checksums(const struct definition *definition, c
     return checksums;
 }
 
-static const char *driver_classes(const struct definition *definition)
-{
-    static const char *classes;
-    if (classes == NULL) {
-        struct search_paths paths = {.jdk_home = definition->paths.jdk_home, .class_path = data_path("drivers")};
-        classes = compile_sources(&paths, TEXT_LIST(data_path("drivers/escapade/Steady.java"))).folder;
-    }
-    return classes;
-}
-
 void subject_prepare(const struct definition *definition, struct subject *subject)
 {
     /* Programs often differ only in their arguments, and javac is slow. */
@@ -112,14 +101,5 @@ void subject_prepare(const struct definition *definition, struct subject *subjec
     subject->policy_checksums = take_policy_checksums(definition, subject);
     subject->argument_files = argument_files_find(subject->folder, subject->arguments);
     if ((definition->warm_up_calls > 0 || definition->has_hotspot) && !subject->has_own_window)
-        subject->driver_classes = driver_classes(definition);
-}
-
-struct text_list subject_driver_words(const struct subject *subject, const char *driver, const char *driver_argument)
-{
-    struct text_list words = {0};
-    text_add_all(&words,
-                 TEXT_LIST("-cp", text_format("%s:%s", subject->program.paths.class_path, subject->driver_classes),
-                           driver, driver_argument, subject->program.main_class));
-    return words;
+        subject->driver_classes = driver_classes(definition->paths.jdk_home);
 }

@@ -59,7 +59,7 @@ const char *format_rise(const char *name, double from, double to, const char *(*
                        format(from), format(to));
 }
 
-static const char *simple_name(const char *class_name)
+const char *format_simple_name(const char *class_name)
 {
     const char *dot = strrchr(class_name, '.');
     return dot != NULL ? dot + 1 : class_name;
@@ -68,12 +68,12 @@ static const char *simple_name(const char *class_name)
 const char *format_place(const json_t *location)
 {
     const char *method =
-        text_format("%s.%s", simple_name(document_text(location, "class")), document_text(location, "method"));
+        text_format("%s.%s", format_simple_name(document_text(location, "class")), document_text(location, "method"));
     double line = document_number(location, "line");
     return line > 0 ? text_format("%s:%.0f", method, line) : method;
 }
 
 const char *format_site(const json_t *site)
 {
-    return text_format("%s in %s", simple_name(document_text(site, "type")), format_place(site));
+    return text_format("%s in %s", format_simple_name(document_text(site, "type")), format_place(site));
 }

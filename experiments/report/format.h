@@ -20,6 +20,9 @@ const char *format_move(double from, double to, const char *(*format)(double val
 /* "NAME rose 2.00x, from A to B" */
 const char *format_rise(const char *name, double from, double to, const char *(*format)(double value));
 
+/* Without the package. */
+const char *format_simple_name(const char *class_name);
+
 /* "Class.method:line" for a site or a caller. */
 const char *format_place(const json_t *location);
 

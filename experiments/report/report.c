@@ -35,15 +35,36 @@ void report_add_warning(struct report *report, const char *text)
     html_element(report->output.stream, "p class=\"warning\"", text);
 }
 
+static void write_sites(FILE *page, struct text_list sites)
+{
+    fputs("<details><summary>sites</summary><ul>", page);
+    for (size_t i = 0; i < sites.count; i++) {
+        size_t title_length = strcspn(sites.items[i], "\n");
+        fputs("<li><b>", page);
+        html_wrappable_text(page, text_prefix(sites.items[i], title_length));
+        fputs("</b>", page);
+        html_wrappable_text(page, sites.items[i] + title_length);
+        fputs("</li>", page);
+    }
+    fputs("</ul></details>", page);
+}
+
 static void write_cell(FILE *page, const struct cell *cell)
 {
     if (cell->is_number) {
         html_element(page, text_format("td data-value=\"%.15g\"", cell->value), cell->text);
         return;
     }
-    bool is_prose = cell->path != NULL || strlen(cell->text) > PROSE_LENGTH;
+    bool is_prose = cell->path != NULL || cell->sites.count > 0 || strlen(cell->text) > PROSE_LENGTH;
     fputs(cell->is_code ? "<td class=\"code\">" : is_prose ? "<td class=\"prose\">" : "<td>", page);
+    if (cell->quote != NULL)
+        html_element(page, "code class=\"quote\"", cell->quote);
+    if (cell->anchor != NULL)
+        fprintf(page, "<a href=\"#%s\">", cell->anchor);
     html_wrappable_text(page, cell->text);
+    fputs(cell->anchor != NULL ? "</a>" : "", page);
+    if (cell->sites.count > 0)
+        write_sites(page, cell->sites);
     if (cell->path != NULL) {
         fputs("<details><summary>path</summary><pre>", page);
         html_wrappable_text(page, cell->path);

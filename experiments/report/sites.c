@@ -5,27 +5,8 @@
 
 #include "experiments/report/format.h"
 #include "experiments/report/reason.h"
+#include "experiments/report/source.h"
 #include "experiments/results/document.h"
-
-/* `files` caches each class's lines. */
-static const char *source_line(json_t *files, const struct search_paths *paths, const json_t *location)
-{
-    const char *class_name = document_text(location, "class");
-    if (json_is_true(json_object_get(location, "library")))
-        return "";
-    if (json_object_get(files, class_name) == NULL) {
-        const char *file = json_string_value(json_object_get(location, "source_file"));
-        const char *path = search_paths_find_source(paths, class_name, file);
-        const char *text = path != NULL ? text_read_file(path) : NULL;
-        document_set_words(files, class_name, text_split(text != NULL ? text : "", '\n'));
-    }
-    size_t index = (size_t)json_integer_value(json_object_get(location, "line")) - 1;
-    const char *line = json_string_value(json_array_get(json_object_get(files, class_name), index));
-    if (line == NULL)
-        return "";
-    line += strspn(line, " \t");
-    return text_prefix(line, strcspn(line, "\r"));
-}
 
 static void add_possible(struct table *table, const json_t *seen)
 {
@@ -66,17 +47,18 @@ const char *sites_detail_note(const struct table *table)
                        text_contains(table->headings, "possible") ? of_oracle : "");
 }
 
-static const char *describe_source(json_t *files, const struct site_view *view, const json_t *site)
+static const char *describe_source(struct sources *sources, const json_t *site)
 {
     const json_t *caller = main_caller(site);
     if (caller == NULL)
-        return source_line(files, view->paths, site);
-    return text_format("from %s\n%s", format_place(caller), source_line(files, view->paths, caller));
+        return sources_line(sources, site);
+    return text_format("from %s\n%s", format_place(caller), sources_line(sources, caller));
 }
 
 void sites_add_details(struct table *table, const struct site_view *view, size_t max_rows)
 {
-    json_t *files = document_keep(json_object()), *oracle_sites = document_index_sites(view->oracle);
+    struct sources sources = sources_open(view->paths);
+    json_t *oracle_sites = document_index_sites(view->oracle);
     json_t *sites = sites_by_heap_bytes(view), *site;
     /* A cut drops the sites that allocate least, wherever they do. */
     json_t *sizes = document_keep(json_array());
@@ -98,7 +80,7 @@ void sites_add_details(struct table *table, const struct site_view *view, size_t
         if (text_contains(table->headings, "possible"))
             add_possible(table, seen);
         table_add_text_with_path(table, reason_of_site(site, seen), reason_path(site));
-        table_add_code(table, describe_source(files, view, site));
+        table_add_code(table, describe_source(&sources, site));
     }
 }
 
@@ -171,61 +153,27 @@ struct table sites_stack_table(const struct site_view *view, const json_t *runs)
     return table;
 }
 
-/* Counts `counters` towards the group `name`. The group's "largest" is the site of its largest part. */
-static void add_to_group(json_t *groups, const char *name, json_t *counters, json_t *site)
-{
-    double bytes = document_number(counters, "heap.bytes");
-    if (bytes <= 0)
-        return;
-    if (json_object_get(groups, name) == NULL)
-        json_object_set_new(groups, name, json_pack("{ss sO}", "name", name, "first", counters));
-    json_t *group = json_object_get(groups, name);
-    document_add(group, "bytes", bytes);
-    document_add(group, "sites", 1);
-    if (bytes > document_number(group, "largest_bytes")) {
-        document_set_count(group, "largest_bytes", bytes);
-        json_object_set(group, "largest", site);
-    }
-}
-
-static void add_group_totals(struct table *table, const struct site_view *view, const json_t *group)
-{
-    double bytes = document_number(group, "bytes");
-    table_add_number(table, bytes, format_bytes);
-    table_add_number(table, 100 * bytes / document_number(view->run, "heap.bytes"), format_percent);
-    table_add_number(table, document_number(group, "sites"), format_count);
-}
-
 struct table sites_reason_table(const struct site_view *view)
 {
     struct table table = table_create(TEXT_LIST("heap", "of the heap", "sites", "kind of reason"));
     json_t *groups = document_keep(json_object()), *site, *group;
     size_t index;
-    json_array_foreach (json_object_get(view->run, "sites"), index, site)
-        add_to_group(groups, reason_kind(site), site, site);
-    groups = document_sorted(groups, "bytes");
-    json_array_foreach (groups, index, group) {
-        add_group_totals(&table, view, group);
-        table_add_text(&table, document_text(group, "name"));
+    json_array_foreach (json_object_get(view->run, "sites"), index, site) {
+        const char *kind = reason_kind(site);
+        if (document_number(site, "heap.bytes") <= 0)
+            continue;
+        if (json_object_get(groups, kind) == NULL)
+            json_object_set_new(groups, kind, json_pack("{ss}", "kind", kind));
+        document_add(json_object_get(groups, kind), "bytes", document_number(site, "heap.bytes"));
+        document_add(json_object_get(groups, kind), "sites", 1);
     }
-    return table;
-}
-
-struct table sites_caller_table(const struct site_view *view)
-{
-    struct table table = table_create(TEXT_LIST("heap", "of the heap", "sites", "your line", "mostly"));
-    json_t *groups = document_keep(json_object()), *site, *caller, *group;
-    size_t index, inner;
-    json_array_foreach (json_object_get(view->run, "sites"), index, site)
-        json_array_foreach (json_object_get(site, "callers"), inner, caller)
-            add_to_group(groups, text_format("%s %s", document_text(caller, "class"), format_place(caller)), caller,
-                         site);
     groups = document_sorted(groups, "bytes");
     json_array_foreach (groups, index, group) {
-        const json_t *largest = json_object_get(group, "largest");
-        add_group_totals(&table, view, group);
-        table_add_code(&table, format_place(json_object_get(group, "first")));
-        table_add_code(&table, format_site(largest));
+        double bytes = document_number(group, "bytes");
+        table_add_number(&table, bytes, format_bytes);
+        table_add_number(&table, 100 * bytes / document_number(view->run, "heap.bytes"), format_percent);
+        table_add_number(&table, document_number(group, "sites"), format_count);
+        table_add_text(&table, document_text(group, "kind"));
     }
     return table;
 }

@@ -31,7 +31,4 @@ struct table sites_stack_table(const struct site_view *view, const json_t *runs)
 /* Heap bytes by kind of reason. */
 struct table sites_reason_table(const struct site_view *view);
 
-/* The library's heap bytes by the user's line that led to them. Empty unless the run had --callers. */
-struct table sites_caller_table(const struct site_view *view);
-
 #endif

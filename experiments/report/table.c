@@ -21,7 +21,7 @@ size_t table_row_count(const struct table *table)
     return table->cell_count / table->headings.count;
 }
 
-static void table_add(struct table *table, struct cell cell)
+void table_add_cell(struct table *table, struct cell cell)
 {
     table->cells = text_grow(table->cells, table->cell_count, sizeof cell);
     table->cells[table->cell_count++] = cell;
@@ -29,17 +29,17 @@ static void table_add(struct table *table, struct cell cell)
 
 void table_add_text(struct table *table, const char *text)
 {
-    table_add(table, (struct cell){.text = text});
+    table_add_cell(table, (struct cell){.text = text});
 }
 
 void table_add_text_with_path(struct table *table, const char *text, const char *path)
 {
-    table_add(table, (struct cell){.text = text, .path = path});
+    table_add_cell(table, (struct cell){.text = text, .path = path});
 }
 
 void table_add_code(struct table *table, const char *text)
 {
-    table_add(table, (struct cell){.text = text, .is_code = true});
+    table_add_cell(table, (struct cell){.text = text, .is_code = true});
 }
 
 void table_add_number(struct table *table, double value, const char *(*format)(double value))
@@ -47,7 +47,7 @@ void table_add_number(struct table *table, double value, const char *(*format)(d
     if (isnan(value))
         table_add_blank(table);
     else
-        table_add(table, (struct cell){.text = format(value), .value = value, .is_number = true});
+        table_add_cell(table, (struct cell){.text = format(value), .value = value, .is_number = true});
 }
 
 void table_add_copies(struct table *table, const struct table *other)
@@ -56,13 +56,13 @@ void table_add_copies(struct table *table, const struct table *other)
         struct cell cell = other->cells[i];
         cell.text = text_format("%s", cell.text);
         cell.path = cell.path != NULL ? text_format("%s", cell.path) : NULL;
-        table_add(table, cell);
+        table_add_cell(table, cell);
     }
 }
 
 void table_add_blank(struct table *table)
 {
-    table_add(table, (struct cell){.text = "-", .value = -1, .is_number = true});
+    table_add_cell(table, (struct cell){.text = "-", .value = -1, .is_number = true});
 }
 
 static int character_count(const char *text)
@@ -140,6 +140,9 @@ static void print_row(const struct table *table, size_t row, const int *widths)
     const char *path = row > 0 && row <= ROWS_WITH_PATHS ? table->cells[row * table->headings.count - 1].path : NULL;
     if (path != NULL)
         print_path(path, indent + 2);
+    const char *below = row > 0 ? table->cells[(row - 1) * table->headings.count].below : NULL;
+    if (below != NULL && below[0] != '\0')
+        print_path(below, 4);
 }
 
 void table_print(const struct table *table, size_t max_rows)

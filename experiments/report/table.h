@@ -11,7 +11,13 @@ struct cell {
     double value; /* what a number is sorted by */
     bool is_number;
     bool is_code;
-    const char *path; /* lines to go below the text, or NULL. A terminal has those of the first rows' last cells */
+    const char *path;  /* lines to go below the text, or NULL. A terminal has those of the first rows' last cells */
+    const char *below; /* of a row's first cell: lines that a terminal has under the row, or NULL */
+
+    /* Only a page has these. */
+    const char *anchor;     /* the id that the text links to, or NULL */
+    const char *quote;      /* source that goes above the text, or NULL */
+    struct text_list sites; /* paragraphs that the cell opens into */
 };
 
 /* Cells are added row by row, and last until the command exits. */
@@ -26,6 +32,7 @@ struct table {
 struct table table_create(struct text_list headings);
 size_t table_row_count(const struct table *table);
 
+void table_add_cell(struct table *table, struct cell cell);
 void table_add_text(struct table *table, const char *text);
 void table_add_text_with_path(struct table *table, const char *text, const char *path);
 void table_add_code(struct table *table, const char *text);

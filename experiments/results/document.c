@@ -157,10 +157,14 @@ double document_reused_share(const json_t *run)
     return share_of_allocation(run, document_number(run, "stack.reused_bytes"));
 }
 
+double document_possible_bytes(const json_t *counters, int frames)
+{
+    return sum_within(document_get(counters, "oracle.fitting_bytes_by_distance"), frames);
+}
+
 double document_possible_share(const json_t *counters, int frames)
 {
-    return share_of_allocation(counters,
-                               sum_within(document_get(counters, "oracle.fitting_bytes_by_distance"), frames));
+    return share_of_allocation(counters, document_possible_bytes(counters, frames));
 }
 
 double document_main_share(const json_t *counters)

@@ -47,6 +47,7 @@ double document_memory_bytes(const json_t *run);
 
 /* The share that the oracle saw die within `frames` frames above the allocating one. */
 enum { ANY_FRAME = 1 << 30, NEAR_FRAMES = 4 };
+double document_possible_bytes(const json_t *counters, int frames);
 double document_possible_share(const json_t *counters, int frames);
 
 /* The share that the oracle saw stay with main's own frame, which lasts as long as the program. */

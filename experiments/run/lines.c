@@ -1,5 +1,7 @@
 #include "experiments/run/lines.h"
 
+#include <string.h>
+
 #include "experiments/run/stats.h"
 
 static uint64_t loading_objects(const struct escapade_line_counts *counts)
@@ -30,14 +32,27 @@ static void add_caller(json_t *site, const struct escapade_location *at, const s
     json_array_append_new(json_object_get(site, "callers"), caller);
 }
 
+static json_t *part_to_json(const struct escapade_line_site *part, const struct escapade_site_stats *site,
+                            bool has_oracle)
+{
+    json_t *object = with_counts(json_pack("{sI}", "site", (json_int_t)part->site), &part->counts, has_oracle);
+    if (strcmp(part->reason, site->reason) != 0)
+        stats_add_reason(object, &(struct escapade_site_stats){.placement = part->placement,
+                                                               .reason = part->reason,
+                                                               .reason_kind = part->reason_kind,
+                                                               .is_unproved = part->is_unproved,
+                                                               .path = part->path,
+                                                               .path_length = part->path_length});
+    return object;
+}
+
 /* A line that loads a class reaches hundreds of sites, so those are left out where they can be told apart. */
-static json_t *line_to_json(const struct escapade_line_stats *line, bool has_oracle)
+static json_t *line_to_json(const struct escapade_line_stats *line, const struct escapade_stats *stats, bool has_oracle)
 {
     json_t *object = with_counts(stats_location_to_json(&line->at), &line->counts, has_oracle), *sites = json_array();
     for (const struct escapade_line_site *part = line->sites; part < line->sites + line->site_count; part++)
-        if (part->counts.heap.objects + part->counts.stack.objects > loading_objects(&part->counts))
-            json_array_append_new(
-                sites, with_counts(json_pack("{sI}", "site", (json_int_t)part->site), &part->counts, has_oracle));
+        if (part->reason != NULL)
+            json_array_append_new(sites, part_to_json(part, &stats->sites[part->site], has_oracle));
     json_object_set_new(object, "sites", sites);
     return object;
 }
@@ -46,7 +61,7 @@ void lines_add_to_stats(json_t *document, const struct escapade_vm_options *opti
 {
     json_t *lines = json_array(), *sites = json_object_get(document, "sites");
     for (const struct escapade_line_stats *line = stats->lines; line < stats->lines + stats->line_count; line++) {
-        json_array_append_new(lines, line_to_json(line, options->oracle));
+        json_array_append_new(lines, line_to_json(line, stats, options->oracle));
         for (const struct escapade_line_site *part = line->sites; part < line->sites + line->site_count; part++)
             if (!line->is_remainder && stats->sites[part->site].in_library && part->counts.heap.objects > 0)
                 add_caller(json_array_get(sites, part->site), &line->at, &part->counts);

@@ -90,16 +90,21 @@ json_t *stats_path_to_json(const struct escapade_site_stats *site)
     return path;
 }
 
-static json_t *site_to_json(const struct escapade_site_stats *site, bool has_oracle)
+void stats_add_reason(json_t *object, const struct escapade_site_stats *site)
 {
-    json_t *object = stats_location_to_json(&site->at);
-    set_text(object, "type", site->type);
-    json_object_set_new(object, "library", json_boolean(site->in_library));
     set_text(object, "placement", escapade_placement_name(site->placement));
     set_text(object, "reason", site->reason);
     set_text(object, "reason_kind", site->reason_kind);
     json_object_set_new(object, "unproved", json_boolean(site->is_unproved));
     json_object_set_new(object, "path", stats_path_to_json(site));
+}
+
+static json_t *site_to_json(const struct escapade_site_stats *site, bool has_oracle)
+{
+    json_t *object = stats_location_to_json(&site->at);
+    set_text(object, "type", site->type);
+    json_object_set_new(object, "library", json_boolean(site->in_library));
+    stats_add_reason(object, site);
     json_object_set_new(object, "heap", stats_amount_to_json(site->heap));
     json_object_set_new(object, "stack", stats_amount_to_json(site->stack));
     json_object_set_new(object, "evicted", stats_amount_to_json(site->evicted));

@@ -15,4 +15,7 @@ json_t *stats_loading_to_json(const struct escapade_loading *loading, bool has_o
 json_t *stats_location_to_json(const struct escapade_location *at);
 json_t *stats_amount_to_json(struct escapade_amount amount);
 
+/* Its placement, its reason and the path. */
+void stats_add_reason(json_t *object, const struct escapade_site_stats *site);
+
 #endif

@@ -171,6 +171,12 @@ struct escapade_line_counts {
 struct escapade_line_site {
     size_t site; /* an index into escapade_stats.sites */
     struct escapade_line_counts counts;
+    /* As in escapade_site_stats, but of this line's objects. `reason` is NULL if all of them went to loading. */
+    enum escapade_placement placement;
+    const char *reason, *reason_kind;
+    bool is_unproved;
+    const struct escapade_step *path;
+    size_t path_length;
 };
 
 /* What was allocated while this line's was the innermost frame of the user's code. The lines add up to the totals. */

@@ -1,10 +1,12 @@
 """What each of the user's lines allocates: in --stats, and as compare shows it."""
 
-from pathlib import Path
+import re
 
+from browser import Browser
 from harness import CommandTest, compiled
+from jit_cases import FOLDER
 
-SOURCE = Path(__file__).parent / "lines" / "Lines.java"
+SOURCE, SHARED = FOLDER / "Lines.java", FOLDER / "Shared.java"
 LIST_BYTES = 200 * 100 * (24 + 16)  # a node and an Integer for each element
 
 
@@ -18,7 +20,7 @@ def own_bytes(line, place):
 
 class LinesTest(CommandTest):
     def stats(self, *options):
-        self.escapade("run", "--callers", "--stats=s.json", *options, "-cp", compiled([SOURCE]), "Lines")
+        self.escapade("run", "--callers", "--stats=s.json", *options, "-cp", compiled([SOURCE, SHARED]), "Lines")
         return self.read_json("s.json")
 
     def assert_adds_up(self, run):
@@ -55,3 +57,40 @@ class LinesTest(CommandTest):
         self.assert_adds_up(stats)
         self.assertEqual([line["heap"]["bytes"] + line["stack"]["bytes"] for line in stats["lines"]],
                          [100 * 32, LIST_BYTES // 2])
+
+    def compare(self, *words):
+        return self.escapade("compare", "--out=out", "--source-path", FOLDER, "-cp", compiled([SOURCE, SHARED]), *words).stdout
+
+    def test_compare_leads_with_the_line_that_allocates_most(self):
+        output = self.compare("--escape=optimistic", "Lines")
+        self.assertRegex(output, rf"\n\nYour lines.*\nline +allocated +optimistic +possible.*\n"
+                                 rf"Lines.main:{line_of('new short')} +7\.3 MiB +0\.0% +0\.0% .*\n"
+                                 r" +\| for .* new char\[40\]; }\n +\w+\[\], 1 of 4 sites: stored in static field Lines.sink")
+        self.assertLess(output.index("Your lines"), output.index("The whole run"))
+        self.assertEqual([int(line) for line in re.findall(r"^Lines\.\w+:(\d+)", output, re.M)],
+                         [line_of(text) for text in ("new short", "new long", "new double", "new float", "list.add")])
+        results = self.read_json("out/results.json")
+        for run in results["runs"] + results["oracle_runs"]:
+            self.assert_adds_up(run)
+
+    def test_each_line_has_its_own_reason_and_its_source(self):
+        self.compare("--escape=inter", "Shared")
+        page = Browser()
+        self.addCleanup(page.close)
+        page.open(self.folder / "out/report.html")
+        table = "section:first-of-type"
+        rows = dict(zip(page.texts(f"{table} tbody td:first-child"), page.texts(f"{table} tbody td:last-child")))
+        self.assertEqual(list(rows), ["Shared.one:6", "Shared.local:5", "Shared.other:7"])
+        for line, reason in zip(rows, ("static field Shared.first", "outlive the call of Shared.local", "static field Shared.second")):
+            self.assertIn(reason, rows[line])
+        *parts, total = page.evaluate(f"[...document.querySelectorAll('{table} td:nth-child(2)')].map(c => +c.dataset.value)")
+        run = self.read_json("out/results.json")["runs"][-1]
+        self.assertEqual([parts[:3], sum(parts), total],
+                         [[320_000, 160_000, 160_000], *[run["heap"]["bytes"] + run["stack"]["bytes"]] * 2])
+
+        page.click(f"{table} summary")
+        self.assertRegex(page.texts(f"{table} details[open] li")[0], r"^Integer in Integer.valueOf:\d+: 312.5 KiB, 0.0% off")
+        page.click(f"{table} a")
+        self.assertEqual(page.texts(":target > :not(p)"), ["312.5 KiB", "0.0%", "6", SHARED.read_text().splitlines()[5]])
+        self.assertEqual(page.texts(".listing code"), SHARED.read_text().splitlines())
+        self.assertEqual((page.evaluate("window.ran"), page.problems), (None, []))

@@ -21,7 +21,7 @@ class ReasonsTest(PageTest):
         self.assertRegex(output, rf"\n +unproved: .*; the run saw no such escape\n( +Placeholder.*\n)+")
         self.assertIn(f": {LAST_STEP}\n", output)
         self.browser.open(self.folder / "out/report.html")
-        self.assertRegex(self.browser.texts("td:has(details)")[0], rf"(?s)^unproved: .*no such escapepath.*{LAST_STEP}$")
+        self.assertRegex(self.browser.texts("td:has(details pre)")[0], rf"(?s)^unproved: .*no such escapepath.*{LAST_STEP}$")
 
         for mode in ("optimistic", "inter"):
             self.escapade("run", f"--escape={mode}", f"--stats={mode}.json", *program)

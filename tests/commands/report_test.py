@@ -90,9 +90,9 @@ class ReportTest(LaboratoryTest):
 
         self.escapade("compare", "--out=modes", "--escape=intra", "--no-oracle", "-cp", self.classes, "Lab", "echo")
         page.open(self.folder / "modes/report.html")
-        rows = page.texts("section:first-of-type td:first-child")
-        page.click("section:first-of-type th:nth-child(2)")
-        self.assertEqual((rows[0], page.texts("section:first-of-type td:first-child")), ("own heap objects", rows))
+        rows = page.texts("section:nth-of-type(2) td:first-child")
+        page.click("section:nth-of-type(2) th:nth-child(2)")
+        self.assertEqual((rows[0], page.texts("section:nth-of-type(2) td:first-child")), ("own heap objects", rows))
 
     def test_the_command_shown_repeats_a_comparison_with_its_piped_input(self):
         self.escapade("compare", "--out=o ut", "--escape=intra", "--no-oracle", "-cp", self.classes, "Lab", "cat", input="é\n")

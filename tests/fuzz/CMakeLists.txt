@@ -23,5 +23,7 @@ if(ESCAPADE_FUZZ)
     target_sources(class_fuzzer PRIVATE ${listing})
     target_link_libraries(class_fuzzer PRIVATE m)
     target_sources(source_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/experiments/command/source_outline.c)
+    target_sources(log_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/experiments/hotspot/compile_log.c
+                                      ${PROJECT_SOURCE_DIR}/experiments/hotspot/log_tag.c)
     target_sources(results_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/experiments/results/run_stream.c)
 endif()

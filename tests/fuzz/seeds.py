@@ -100,10 +100,21 @@ def verdicts() -> list[bytes]:
     return [b'{"sites": [%s]}' % site, b"a/Main.run(I)V [0, 12]\r\na/Main.<init>()V null\n"]
 
 
+def logs() -> list[bytes]:
+    tags = ["make_not_entrant compile_id='1'/", "task compile_id='2' osr_bci='3'", "type id='1' name='void'/",
+            "klass id='2' name='a.B'/", "method id='3' holder='2' name='&lt;init&gt;' return='1' arguments='2 2' bytes='9'/",
+            "parse method='3'", "bc code='184' bci='0'/", "call method='3' count='5' virtual='1' receiver='2'/",
+            "inline_fail reason='too big'/", "parse method='3'", "bc code='153' bci='1'/", "branch taken='0' not_taken='4'/",
+            "uncommon_trap comment='taken never'/", "/parse", "/parse", "late_inline method='3'", "jvms bci='1' method='3'/",
+            "jvms bci='0' method='3'/", "/late_inline", "parse method='3'", "/parse", "eliminate_allocation type='2'",
+            "jvms bci='0' method='3'/", "/eliminate_allocation", "task_done success='1'/"]
+    return ["".join(f"<{tag}>\n" for tag in tags).encode()]
+
+
 if __name__ == "__main__":
     target, folder = sys.argv[1:]
     Path(folder).mkdir(parents=True, exist_ok=True)
     seeds = {"class": classes, "jimage": images, "descriptor": descriptors, "source": sources, "results": results,
-             "verdicts": verdicts}
+             "verdicts": verdicts, "log": logs}
     for number, seed in enumerate(seeds[target]()):
         Path(folder, f"seed-{number}").write_bytes(seed)

@@ -115,6 +115,7 @@ static void account_for(struct thread *thread, const struct breach *breach, stru
         amount_add(&context->site->evicted, object_size_bytes(from));
         context->heap_bytes += object_size_bytes(from);
     }
+    thread->vm->placer->decider = context;
     if (thread->vm->object_observer != NULL)
         thread->vm->object_observer->evict(thread, context->site, from, object_forwarded(from));
     if (breach == NULL) {

@@ -99,7 +99,7 @@ static void stress(struct thread *thread)
 }
 
 static struct object *on_heap(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
-                              enum fallback fallback)
+                              enum fallback fallback, struct context *decider)
 {
     struct object *object = heap_allocate(thread, size_bytes);
     if (object == NULL)
@@ -111,6 +111,7 @@ static struct object *on_heap(struct thread *thread, struct site *site, size_t s
         amount_add(&site->heap, size_bytes);
     else /* the object still warms a cold site */
         site->heap_until = bytes_left(site->heap_until, size_bytes);
+    thread->vm->placer->decider = decider;
     if (thread->vm->object_observer != NULL && thread->vm->counting)
         thread->vm->object_observer->allocate(thread, site, object, NULL);
     return object;
@@ -119,7 +120,7 @@ static struct object *on_heap(struct thread *thread, struct site *site, size_t s
 struct object *placer_allocate_on_heap(struct thread *thread, struct site *site, size_t size_bytes, int32_t length)
 {
     stress(thread);
-    return on_heap(thread, site, size_bytes, length, FALLBACK_NONE);
+    return on_heap(thread, site, size_bytes, length, FALLBACK_NONE, NULL);
 }
 
 /* An object that a context has found an owner for. */
@@ -150,6 +151,7 @@ static struct object *in_arena(struct thread *thread, struct arena *arena, const
             amount_add(&vm->placer->distances.near[request->distance], size_bytes);
     }
     thread->quick_region = thread->region->is_watched || !vm->measuring ? NULL : thread->region;
+    vm->placer->decider = request->context;
     if (vm->object_observer != NULL)
         vm->object_observer->allocate(thread, site, object, arena->frame);
     return object;
@@ -175,7 +177,7 @@ static struct object *refuse(struct thread *thread, const struct request *reques
                              enum fallback fallback)
 {
     *refused_bytes += thread->vm->measuring ? request->size_bytes : 0;
-    return on_heap(thread, request->context->site, request->size_bytes, request->length, fallback);
+    return on_heap(thread, request->context->site, request->size_bytes, request->length, fallback, NULL);
 }
 
 static struct object *in_frame(struct thread *thread, const struct request *request)
@@ -219,7 +221,7 @@ static struct object *by_context(struct thread *thread, struct site *site, size_
     }
     if (site->root.rule == RULE_HEAP)
         bypass(vm, site, UINT64_MAX, site->root.fallback);
-    return on_heap(thread, site, size_bytes, length, fallback_of_declined(vm->base, context, here));
+    return on_heap(thread, site, size_bytes, length, fallback_of_declined(vm->base, context, here), context);
 }
 
 struct object *placer_allocate_slowly(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
@@ -229,7 +231,7 @@ struct object *placer_allocate_slowly(struct thread *thread, struct site *site, 
     stress(thread);
     if (site->heap.bytes + size_bytes <= site->heap_until) {
         open_quick_path(vm, site);
-        return on_heap(thread, site, size_bytes, length, (enum fallback)(site->header >> 32));
+        return on_heap(thread, site, size_bytes, length, (enum fallback)(site->header >> 32), NULL);
     }
     if (site->heap_until != 0) {
         site->history.cold_bytes = site->heap.bytes;

@@ -18,6 +18,8 @@ struct placer {
     uint64_t allocations; /* under --gc-stress */
     struct escapade_excuses excuses;
     uint32_t void_count;
+    /* For an observer of an allocation or an eviction: the context that decided, or NULL if it was none's decision. */
+    struct context *decider;
     struct milestone *milestones;   /* see walk.c */
     struct pool pool;               /* of edges and of reasons in words; lasts until classes are freed */
     struct site *spare_sites;       /* chained by `heir` */

@@ -41,13 +41,17 @@ const char *explain_heap_bytes(struct vm *vm, const struct site *site)
     return main_reason(vm, site->root.site, ON_HEAP).text;
 }
 
-void explain_site(struct vm *vm, struct site *site, struct escapade_site_stats *stats)
+/* What a root decides holds for the whole site, which knows more of it. */
+static void explain(struct vm *vm, struct site *site, struct context *of_heap, struct context *of_stack,
+                    struct escapade_amount heap, struct escapade_amount stack, struct escapade_site_stats *stats)
 {
-    struct reason reason =
-        site->heap.bytes != 0 ? main_reason(vm, site, ON_HEAP) : (struct reason){.kind = "on the stack"};
+    struct reason reason = {.kind = "on the stack"};
+    if (heap.bytes != 0)
+        reason = of_heap != NULL && of_heap != &of_heap->site->root ? reasons_of_declining(vm, of_heap)
+                                                                    : main_reason(vm, site, ON_HEAP);
     stats->placement = ESCAPADE_PLACE_HEAP;
-    if (site->stack.bytes > site->heap.bytes) {
-        struct reason placed = main_reason(vm, site, ON_STACK);
+    if (stack.bytes > heap.bytes) {
+        struct reason placed = of_stack != NULL ? reasons_of_placing(vm, of_stack) : main_reason(vm, site, ON_STACK);
         stats->placement = placed.is_own ? ESCAPADE_PLACE_STACK : ESCAPADE_PLACE_CALLER;
         reason.text = reason.text == NULL
                           ? placed.text
@@ -58,6 +62,17 @@ void explain_site(struct vm *vm, struct site *site, struct escapade_site_stats *
     stats->is_unproved = reason.is_unproved;
     stats->path = reason.path;
     stats->path_length = reason.path_length;
+}
+
+void explain_site(struct vm *vm, struct site *site, struct escapade_site_stats *stats)
+{
+    explain(vm, site, NULL, NULL, site->heap, site->stack, stats);
+}
+
+void explain_part(struct vm *vm, struct site *site, struct context *of_heap, struct context *of_stack,
+                  struct escapade_site_stats *stats)
+{
+    explain(vm, site, of_heap, of_stack, stats->heap, stats->stack, stats);
 }
 
 static struct reason copy_reason(struct pool *pool, struct reason reason)

@@ -101,7 +101,7 @@ static const struct escapade_verdict *heap_verdict(struct vm *vm, struct context
     return verdict != NULL && verdict->placement == ESCAPADE_PLACE_HEAP ? verdict : NULL;
 }
 
-static struct reason context_reason(struct vm *vm, struct context *context)
+struct reason reasons_of_declining(struct vm *vm, struct context *context)
 {
     const struct escapade_verdict *verdict;
     switch (context->cause) {
@@ -184,7 +184,7 @@ struct reason reasons_of_heap_bytes(struct vm *vm, struct site *site)
     const struct refusal *largest = refusals;
     for (size_t i = 1; i < COUNT_OF(refusals); i++)
         largest = refusals[i].bytes > largest->bytes ? &refusals[i] : largest;
-    return largest->bytes > context_bytes ? largest->reason : context_reason(vm, worst);
+    return largest->bytes > context_bytes ? largest->reason : reasons_of_declining(vm, worst);
 }
 
 static struct context *busiest_context(struct site *site)
@@ -204,9 +204,13 @@ static const char *stack_text(struct vm *vm, struct context *context, bool is_ow
     return is_own ? "dies with its frame, as the run showed" : "dies with a caller's frame, as the run showed";
 }
 
-struct reason reasons_of_stack_bytes(struct vm *vm, struct site *site)
+struct reason reasons_of_placing(struct vm *vm, struct context *context)
 {
-    struct context *context = busiest_context(site);
     bool is_own = context->depth == 0 && context->rule != RULE_FOLLOW;
     return (struct reason){.kind = "on the stack", .text = stack_text(vm, context, is_own), .is_own = is_own};
+}
+
+struct reason reasons_of_stack_bytes(struct vm *vm, struct site *site)
+{
+    return reasons_of_placing(vm, busiest_context(site));
 }

@@ -15,4 +15,8 @@ struct reason {
 struct reason reasons_of_heap_bytes(struct vm *vm, struct site *site);
 struct reason reasons_of_stack_bytes(struct vm *vm, struct site *site);
 
+/* The same for the objects that one context has decided. */
+struct reason reasons_of_declining(struct vm *vm, struct context *context);
+struct reason reasons_of_placing(struct vm *vm, struct context *context);
+
 #endif

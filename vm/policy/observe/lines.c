@@ -1,4 +1,5 @@
 /* Adds up the origins by the user's line, and within a line by site. */
+#include "vm/policy/decide/explain.h"
 #include "vm/policy/observe/oracle/oracle.h"
 
 static int compare_lines(const struct escapade_location *a, const struct escapade_location *b)
@@ -33,6 +34,24 @@ static void add_watch(struct vm *vm, struct escapade_line_counts *counts, const 
     oracle_add_watch(vm, &counts->oracle, &counts->loading, watch);
 }
 
+static uint64_t own_bytes(const struct site_watch *watch)
+{
+    return watch->own.heap.bytes + watch->own.stack.bytes;
+}
+
+/* A site that many lines lead to may have another reason under each. */
+static void explain_watch(struct vm *vm, struct escapade_line_site *part, const struct site_watch *watch)
+{
+    struct escapade_site_stats explained = {.heap = watch->own.heap, .stack = watch->own.stack};
+    explain_part(vm, watch->site, watch->for_heap.leader, watch->for_stack.leader, &explained);
+    part->placement = explained.placement;
+    part->reason = explained.reason;
+    part->reason_kind = explained.reason_kind;
+    part->is_unproved = explained.is_unproved;
+    part->path = explained.path;
+    part->path_length = explained.path_length;
+}
+
 void lines_report(struct vm *vm, struct escapade_stats *stats)
 {
     size_t count = utarray_len(&vm->observers->sites);
@@ -46,6 +65,7 @@ void lines_report(struct vm *vm, struct escapade_stats *stats)
 
     struct escapade_line_stats *lines = POOL_NEW(&vm->pool, struct escapade_line_stats, line_count), *line = NULL;
     struct escapade_line_site *next_part = POOL_NEW(&vm->pool, struct escapade_line_site, count), *part = NULL;
+    uint64_t explained_bytes = 0;
     const struct escapade_location nowhere = method_location(NULL, 0);
     for (size_t i = 0; i < count; i++) {
         const struct site_watch *watch = watches[i];
@@ -58,6 +78,11 @@ void lines_report(struct vm *vm, struct escapade_stats *stats)
             part = next_part++;
             part->site = watch->site->index;
             line->site_count++;
+            explained_bytes = 0;
+        }
+        if (own_bytes(watch) > explained_bytes) {
+            explained_bytes = own_bytes(watch);
+            explain_watch(vm, part, watch);
         }
         add_watch(vm, &line->counts, watch);
         add_watch(vm, &part->counts, watch);

@@ -145,7 +145,7 @@ static void observe_eviction(struct thread *thread, struct site *site, const str
     if (vm->options.oracle)
         oracle_survivor(vm, from, to, object_size_bytes(to));
     if (!prefix_of(from)->is_unmeasured)
-        assert_no_heap(thread, origins_eviction(vm->observers, site, from, to), to);
+        assert_no_heap(thread, origins_eviction(vm, site, from, to), to);
     if (vm->observers->tracer != NULL)
         vm->observers->tracer->evict(vm->observers->tracer, thread, from, to);
 }
@@ -215,7 +215,7 @@ void observers_create(struct vm *vm)
         vm->options.count_lines || vm->options.assert_no_heap != NULL)
         start(vm);
     if (vm->options.count_lines || vm->options.count_loading)
-        origins_create(vm->observers);
+        origins_create(vm);
     if (vm->options.oracle)
         oracle_create(vm);
 }

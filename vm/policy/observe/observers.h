@@ -30,13 +30,20 @@ struct fates {
     struct escapade_amount heap, stack, evicted;
 };
 
+/* Finds the context that decides most bytes, if any decides more than half, without a count for each. */
+struct vote {
+    struct context *leader;
+    uint64_t lead_bytes;
+};
+
 /* What is known of a site's objects, by its number. With count_lines, a site has a watch for each instruction of the
  * user's that leads to it, and those are numbered as they come. */
 struct site_watch {
     struct site *site;
     struct escapade_location line; /* with count_lines */
     struct escapade_amount forbidden;
-    struct fates own, loading; /* with count_lines or count_loading */
+    struct fates own, loading;       /* with count_lines or count_loading */
+    struct vote for_heap, for_stack; /* of the own objects */
     struct lifetime_watch own_lifetimes, loading_lifetimes;
 };
 
@@ -91,10 +98,10 @@ void loading_report(struct observers *observers, struct escapade_stats *stats, s
 /* Each is told of measured objects only. */
 struct origin origins_allocation(struct thread *thread, struct site *site, const struct object *object,
                                  bool is_loading);
-struct origin origins_eviction(struct observers *observers, const struct site *site, const struct object *from,
+struct origin origins_eviction(struct vm *vm, const struct site *site, const struct object *from,
                                const struct object *to);
 void origins_release(struct observers *observers, const struct object *object);
-void origins_create(struct observers *observers);
+void origins_create(struct vm *vm);
 void origins_free(struct observers *observers);
 
 void lines_report(struct vm *vm, struct escapade_stats *stats);

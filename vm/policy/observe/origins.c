@@ -1,6 +1,7 @@
 /* Counts objects by their origin: the site and, with count_lines, the innermost of the user's instructions on the
  * stack. An object counts as heap until it is released, so an evicted one stays with the line that allocated it. */
 #include "analysis/classfile/spelling.h"
+#include "vm/execution/placement/placer.h"
 #include "vm/ground/frame.h"
 #include "vm/ground/stand_in.h"
 #include "vm/policy/observe/observers.h"
@@ -26,9 +27,21 @@ struct origins {
     } recent_methods[RECENT_METHODS];
 };
 
-void origins_create(struct observers *observers)
+/* Contexts do not outlast the freeing of classes. */
+static void forget_votes(struct vm *vm)
 {
-    observers->origins = memory_zeroed(1, sizeof *observers->origins);
+    for (uint32_t number = 0; number < utarray_len(&vm->observers->sites); number++) {
+        struct site_watch *watch = site_watch(vm->observers, number);
+        watch->for_heap = watch->for_stack = (struct vote){0};
+    }
+}
+
+void origins_create(struct vm *vm)
+{
+    vm->observers->origins = memory_zeroed(1, sizeof *vm->observers->origins);
+    struct class_subscriber *subscriber = POOL_NEW(&vm->pool, struct class_subscriber, 1);
+    *subscriber = (struct class_subscriber){.freed = forget_votes, .next = vm->class_subscribers};
+    vm->class_subscribers = subscriber;
 }
 
 void origins_free(struct observers *observers)
@@ -101,6 +114,21 @@ static struct fates *fates_of(struct observers *observers, struct origin origin)
     return origin.is_loading ? &watch->loading : &watch->own;
 }
 
+static void count_decision(struct vm *vm, struct origin origin, const struct object *object)
+{
+    if (origin.is_loading)
+        return;
+    struct site_watch *watch = site_watch(vm->observers, origin.number);
+    struct vote *vote = ref_in_region(object_ref(object)) ? &watch->for_stack : &watch->for_heap;
+    size_t size_bytes = object_size_bytes(object);
+    if (vote->leader == vm->placer->decider)
+        vote->lead_bytes += size_bytes;
+    else if (vote->lead_bytes >= size_bytes)
+        vote->lead_bytes -= size_bytes;
+    else
+        *vote = (struct vote){vm->placer->decider, size_bytes - vote->lead_bytes};
+}
+
 struct origin origins_allocation(struct thread *thread, struct site *site, const struct object *object, bool is_loading)
 {
     struct observers *observers = thread->vm->observers;
@@ -109,18 +137,21 @@ struct origin origins_allocation(struct thread *thread, struct site *site, const
     if (observers->origins == NULL)
         return origin;
     amount_add(&fates_of(observers, origin)->heap, object_size_bytes(object));
+    count_decision(thread->vm, origin, object);
     if (ref_in_region(object_ref(object)))
         *origin_of_placed(observers->origins, object) = origin;
     return origin;
 }
 
-struct origin origins_eviction(struct observers *observers, const struct site *site, const struct object *from,
+struct origin origins_eviction(struct vm *vm, const struct site *site, const struct object *from,
                                const struct object *to)
 {
+    struct observers *observers = vm->observers;
     if (observers->origins == NULL)
         return (struct origin){site->number, false};
     struct origin origin = *origin_of_placed(observers->origins, from);
     amount_add(&fates_of(observers, origin)->evicted, object_size_bytes(to));
+    count_decision(vm, origin, to);
     return origin;
 }
 

@@ -12,6 +12,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -22,37 +23,59 @@ import java.util.List;
 public class Steady {
     private static final long SAMPLE_NS = 10_000_000;
     private static final int LEAST_SAMPLES = 12;
-    private static final double TOLERANCE = 0.01, COMPILING_SHARE = 0.1, USED_LIMIT = 0.8;
+    private static final double TOLERANCE = 0.01, USED_LIMIT = 0.8;
+    static final double COMPILING_SHARE = 0.1;
 
-    /** The bytes of a call, over as many calls as fill SAMPLE_NS, and the totals of time at the end of them. */
-    private record Sample(double bytes, long elapsedNs, long compilingNs) {}
+    /** The bytes and time of a call, over as many calls as fill SAMPLE_NS, and the totals of time at the end of them. */
+    private record Sample(double bytes, double callNs, long elapsedNs, long compilingNs) {}
 
+    final Path result;
+    private final String[] words;
     private final List<Sample> samples = new ArrayList<>();
     private final CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    private final OperatingSystemMXBean system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
     private final long startNs = System.nanoTime();
-    private final Repeat program;
-    private final MethodHandle allocated;
+    private Repeat program;
+    private MethodHandle allocated;
     private long calls;
 
-    private Steady(Repeat program, MethodHandle allocated) {
-        this.program = program;
-        this.allocated = allocated;
+    Steady(String[] words) {
+        this.words = words;
+        result = Path.of(words[0]);
+    }
+
+    final long allocatedBytes() throws Throwable {
+        return (long) allocated.invokeExact();
+    }
+
+    final long cpuNs() {
+        return system.getProcessCpuTime();
+    }
+
+    final long compilingNs() {
+        return compiler.getTotalCompilationTime() * 1_000_000;
+    }
+
+    final void call() throws Throwable {
+        calls++;
+        program.call();
     }
 
     private Sample takeSample() throws Throwable {
-        long callsBefore = calls, endNs = System.nanoTime() + SAMPLE_NS, before = (long) allocated.invokeExact();
-        do {
-            program.call();
-            calls++;
-        } while (System.nanoTime() < endNs);
-        double bytes = (double) ((long) allocated.invokeExact() - before) / (calls - callsBefore);
-        return new Sample(bytes, System.nanoTime() - startNs, compiler.getTotalCompilationTime() * 1_000_000);
+        long callsBefore = calls, beginNs = System.nanoTime(), before = allocatedBytes();
+        do call();
+        while (System.nanoTime() < beginNs + SAMPLE_NS);
+        double count = calls - callsBefore, bytes = allocatedBytes() - before;
+        long nowNs = System.nanoTime();
+        return new Sample(bytes / count, (nowNs - beginNs) / count, nowNs - startNs, compilingNs());
     }
 
-    /** Of one quarter of the samples, from 0 to 3. */
+    /** Of one quarter of the samples, from 0 to 3. A stream here would change the profile of the program's streams. */
     private double median(int quarter) {
-        double[] bytes = samples.subList(quarter * samples.size() / 4, (quarter + 1) * samples.size() / 4).stream()
-                .mapToDouble(Sample::bytes).sorted().toArray();
+        int first = quarter * samples.size() / 4;
+        double[] bytes = new double[(quarter + 1) * samples.size() / 4 - first];
+        for (int i = 0; i < bytes.length; i++) bytes[i] = samples.get(first + i).bytes;
+        Arrays.sort(bytes);
         return bytes[bytes.length / 2];
     }
 
@@ -65,44 +88,60 @@ public class Steady {
         return compiles ? "the compiler was still at work" : null;
     }
 
+    /** The result, given what a call takes by now. */
+    String settled(double bytes, double callNs) throws Throwable {
+        return measured(bytes, "");
+    }
+
     private String measure() throws Throwable {
-        OperatingSystemMXBean system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
         double leastCpuNs = 1e9 * Double.parseDouble(System.getProperty("escapade.seconds", "10"));
         double limitNs = 1e9 * USED_LIMIT * Long.getLong("escapade.limit", 600);
         for (int nextCheck = LEAST_SAMPLES; ; ) {
             Sample sample = takeSample();
             samples.add(sample);
             boolean isLate = sample.elapsedNs > limitNs;
-            if (!isLate && (samples.size() < nextCheck || system.getProcessCpuTime() < leastCpuNs)) continue;
+            if (!isLate && (samples.size() < nextCheck || cpuNs() < leastCpuNs)) continue;
             String doubt = doubt(samples.size() < LEAST_SAMPLES ? 0 : Math.max(median(0), median(3)));
-            if (doubt == null) return "{\"heap\": {\"bytes\": " + Math.round(median(3)) + "}, \"calls\": " + calls + "}";
+            if (doubt == null) return settled(median(3), sample.callNs);
             if (isLate) return notMeasured("it had not settled after " + calls + " calls: " + doubt);
             nextCheck = samples.size() + samples.size() / 8;
         }
     }
 
-    private static String notMeasured(String reason) {
+    final String measured(double bytes, String moreMembers) {
+        return "{\"heap\": {\"bytes\": " + Math.round(bytes) + "}, \"calls\": " + calls + moreMembers + "}";
+    }
+
+    static String notMeasured(String reason) {
         return "{\"not_measured\": \"" + reason + "\"}";
     }
 
-    private static String measure(String[] words) throws Throwable {
-        if (ManagementFactory.getCompilationMXBean() == null) return notMeasured("its JVM has no compiler");
-        MethodHandle allocated;
+    private String findCounter() throws IllegalAccessException {
         try {
             allocated = MethodHandles.publicLookup()
                     .findVirtual(ThreadMXBean.class, "getTotalThreadAllocatedBytes", MethodType.methodType(long.class))
                     .bindTo(ManagementFactory.getThreadMXBean());
+            return null;
         } catch (NoSuchMethodException e) {
-            return notMeasured("its JDK cannot count the bytes of all threads, as 17.0.9 and 21 can");
+            return "its JDK cannot count the bytes of all threads, as 17.0.9 and 21 can";
         }
+    }
+
+    /** Returns whether this JVM can be measured. Either way it writes the result that stands if no other follows. */
+    final boolean start() throws Throwable {
+        String lack = compiler == null ? "its JVM has no compiler" : findCounter();
+        Files.writeString(result, notMeasured(lack != null ? lack : "its main does not return"));
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
-        return new Steady(new Repeat(words), allocated).measure();
+        if (lack == null) program = new Repeat(words);
+        return lack == null;
+    }
+
+    final void run() throws Throwable {
+        if (start()) Files.writeString(result, measure());
+        System.exit(0); // whatever threads the program has left
     }
 
     public static void main(String[] words) throws Throwable {
-        Path result = Path.of(words[0]);
-        Files.writeString(result, notMeasured("its main does not return"));
-        Files.writeString(result, measure(words));
-        System.exit(0); // whatever threads the program has left
+        new Steady(words).run();
     }
 }

@@ -1,0 +1,71 @@
+package escapade;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Measures as Steady does, and has the sampler say where the bytes are allocated: Sampled RESULT.json CLASS [ARG...].
+ * The samples go beside the result. With the property escapade.once, main is called only once, and its warm-up counts.
+ */
+public class Sampled extends Steady {
+    private static final double SAMPLES = 20_000, WINDOW_NS = 200e6, LEAST_SINGLE_NS = 1e9;
+    private static final int LEAST_INTERVAL_BYTES = 512, SINGLE_INTERVAL_BYTES = 64 << 10;
+
+    private long bytesBefore;
+    private int interval;
+
+    private static native void prepare(int intervalBytes);
+
+    private static native void begin(int intervalBytes);
+
+    private static native boolean end(String folder);
+
+    private Sampled(String[] words) {
+        super(words);
+    }
+
+    private void open(int intervalBytes) throws Throwable {
+        interval = intervalBytes;
+        prepare(intervalBytes);
+        System.gc(); // threads are sampled from their next allocation buffer on
+        bytesBefore = allocatedBytes();
+        begin(intervalBytes);
+    }
+
+    private String close(long sampledCalls) throws Throwable {
+        long bytes = allocatedBytes() - bytesBefore;
+        if (!end(result.getParent().toString())) return notMeasured("the samples could not be written");
+        return measured((double) bytes / sampledCalls, ", \"sampled_calls\": " + sampledCalls + ", \"interval_bytes\": " + interval);
+    }
+
+    @Override
+    String settled(double bytes, double callNs) throws Throwable {
+        long count = (long) Math.ceil(WINDOW_NS / callNs);
+        open((int) Math.max(LEAST_INTERVAL_BYTES, bytes * count / SAMPLES));
+        for (long left = count; left > 0; left--) call();
+        return close(count);
+    }
+
+    /** The call ends with the process, whether by System.exit or with its last thread. */
+    private void callOnce() throws Throwable {
+        long startNs = cpuNs(), compilingStartNs = compilingNs();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            try {
+                double compiling = compilingNs() - compilingStartNs, running = cpuNs() - startNs;
+                String figures = close(1);
+                boolean isShort = running < LEAST_SINGLE_NS || compiling > COMPILING_SHARE * running;
+                Files.writeString(result, isShort ? notMeasured("one call is too short for the compiler to settle") : figures);
+            } catch (Throwable e) {
+                e.printStackTrace();
+            }
+        }));
+        open(SINGLE_INTERVAL_BYTES);
+        call();
+    }
+
+    public static void main(String[] words) throws Throwable {
+        Sampled driver = new Sampled(words);
+        if (!Boolean.getBoolean("escapade.once")) driver.run();
+        else if (driver.start()) driver.callOnce();
+    }
+}

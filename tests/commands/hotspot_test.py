@@ -1,0 +1,60 @@
+"""compare --hotspot. scripts/hotspot-agreement has all the cases, on any JDK."""
+
+import re
+
+from harness import ENVIRONMENT, CommandTest, compiled, escapade, jdk_home
+from jit_cases import FOLDER, agrees, hotspot_run, own_lines
+
+CALLS = 20_000
+SOURCES = [FOLDER / f"{name}.java" for name in ("Awkward", "JitCases", "MoreCases", "Obstacles")]
+
+
+class HotSpotTest(CommandTest):
+    def compare(self, *words):
+        """Without gnuplot, which takes much of the time and has no part in this."""
+        finished = escapade("compare", "--hotspot", "--out=out", "--escape=inter", "-Xmx64m", "-Descapade.seconds=0.5",
+                            "--jdk", jdk_home(), "--source-path", FOLDER, "-cp", compiled(SOURCES), *words,
+                            cwd=self.folder, env={**ENVIRONMENT, "PATH": "/none"})
+        self.assertRegex(finished.stderr, r"\Aescapade: the results are written, but plots are missing.*\n\Z")
+        return finished.stdout, hotspot_run(self.read_json("out/results.json"))
+
+    def test_bytes_and_obstacles(self):
+        output, run = self.compare("Obstacles")
+        lines = {line["method"]: line for line in own_lines(run)}
+        for method, size, kind in [("divmod", 0, None), ("bigCallee", 24, "not inlined"), ("megamorphic", 24, "many receivers"),
+                                   ("arrayIndex", 48, "variable index"), ("loopCarried", 108, "carried round a loop"),
+                                   ("captured", 16, "not inlined"), ("escapes", 240, None)]:
+            with self.subTest(method):
+                line = lines[method]
+                self.assertTrue(agrees(line["heap"]["bytes"] / CALLS, size), line)
+                self.assertLessEqual(abs(line["heap"]["bytes"] - size * CALLS), 3 * line["error_bytes"])
+                self.assertEqual(line.get("obstacle", {}).get("kind"), kind)
+        self.assertAlmostEqual(sum(line["heap"]["bytes"] for line in run["lines"]), run["heap"]["bytes"], delta=len(run["lines"]))
+        self.assertRegex(lines["bigCallee"]["obstacle"]["text"], r"passed to JitCases.big, .*hot method too big \(443 bytes\)")
+
+        ranked = re.findall(r"^\w+\.(\w+):\d+ ", output, re.M)
+        self.assertEqual((ranked[0], ranked[5:7]), ("loopCarried", ["escapes", "divmod"]))
+        self.assertRegex(output, r"JitCases.divmod:\d+ +468.8 KiB +100.0% +100.0% +0 B\n.*\n.*\n +C2 removes it")
+        self.assertIn("has many receivers (JitCases$A, JitCases$B and others)", self.read("out/report.html"))
+        self.assertIn("stayed at", self.escapade("diff", "out", "out").stdout)
+
+    def test_other_threads_count_and_set_up_does_not(self):
+        output, run = self.compare("Awkward", "thread")
+        self.assertEqual(own_lines(run)[0]["method"], "work")
+        self.assertAlmostEqual(own_lines(run)[0]["heap"]["bytes"], 3_200_000, delta=32_000)
+        self.assertRegex(self.read("out/report.html"), r">-</td><td class=\"prose\"><code class=\"quote\">if \(calls == 1\)")
+
+    def test_what_cannot_be_measured_says_why(self):
+        for words, reason in [
+            (["--hotspot-jdk=none", "Awkward", "once"], "cannot run none/bin/java"),
+            (["Awkward", "once"], "cannot be repeated, since a second call allocates 0 B .* too short"),
+            (["Awkward", "exit"], "cannot be repeated, since it does not return, .* too short"),
+            (["--hotspot-option=-XX:Nonsense", "Awkward", "grow"], "failed: .*Unrecognized VM option 'Nonsense'"),
+            (["--hotspot-option=-Descapade.limit=1", "Awkward", "grow"], r"had not settled after \d+ calls"),
+        ]:
+            with self.subTest(reason):
+                output, run = self.compare("--no-oracle", *words)
+                self.assertRegex(run["not_measured"], reason)
+                self.assertEqual({"heap", "lines"} & set(run), set())
+                self.assertIn(f"HotSpot is not measured: {run['not_measured']}", output)
+                self.assertRegex(output, "own heap objects")
