@@ -101,7 +101,7 @@ static struct attempt run_javac(const struct search_paths *paths, const char *so
     return attempt;
 }
 
-/* `java` reads no source but the one named, so a neighbour, such as a module-info.java or a class with the name of an
+/* Up to JDK 21 `java` reads no source but the one named, so a neighbour, such as a module-info.java or a class with the name of an
  * imported one, must not stop a file that compiles alone. */
 static struct attempt compile_files(const struct search_paths *paths, struct text_list files, struct text_list names)
 {
@@ -111,7 +111,7 @@ static struct attempt compile_files(const struct search_paths *paths, struct tex
     struct attempt alone = run_javac(paths, scratch_folder(), files);
     if (!alone.succeeded)
         return together;
-    message_print("compiled %s alone, as java does: it does not compile with the sources in %s", text_join(names, ", "),
+    message_print("compiled %s alone: it does not compile with the sources in %s", text_join(names, ", "),
                   paths->source_path);
     return alone;
 }

@@ -79,7 +79,7 @@ static bool declares_type(struct token before, struct token token)
 struct source_outline source_outline_read(struct pool *pool, const char *text)
 {
     struct source_outline outline = {.package = ""};
-    struct source_type type = {0}, **last = &outline.types;
+    struct source_type type = {0}, *previous = NULL, **last = &outline.types;
     size_t depth = 0;
     bool is_compact = false; /* a method or a field stands outside any type, so all are members of an implicit class */
     bool is_member = false;  /* of the declaration in hand, if it turns out to be of no type */
@@ -105,9 +105,11 @@ struct source_outline source_outline_read(struct pool *pool, const char *text)
             continue;
         type.end = (size_t)(token.end - text);
         if (type.name != NULL) {
-            *last = POOL_NEW(pool, struct source_type, 1);
-            **last = type;
-            last = &(*last)->next;
+            previous = *last = POOL_NEW(pool, struct source_type, 1);
+            *previous = type;
+            last = &previous->next;
+        } else if (previous != NULL && token.start == skip_comments(text + previous->end)) {
+            previous->end = type.end; /* a stray semicolon, which javac may refuse without its type */
         }
         is_compact |= is_member && type.name == NULL;
         is_member = false;

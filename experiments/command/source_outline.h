@@ -10,7 +10,7 @@
 struct source_type {
     const char *name;
     bool is_public;
-    size_t start, end; /* in the text, with the comments before it */
+    size_t start, end; /* in the text, with the comments before it and any semicolons after it */
     struct source_type *next;
 };
 

@@ -13,6 +13,7 @@ class Application:
     command: str
     driver: str = ""  # a class in the folder `drivers`
     varying: str = r"\A\Z"  # matches output that differs between two runs
+    status: int = 0  # of a run that works
 
     @property
     def class_path(self) -> str:
@@ -33,7 +34,7 @@ APPLICATIONS = {
     "caffeine": library("libcaffeine-java", "caffeine", "Caches"),
     "checkstyle": Application("checkstyle", "checkstyle antlr antlr4-runtime commons-beanutils commons-collections3 "
                               "commons-logging guava picocli Saxon-HE",
-                              "com.puppycrawl.tools.checkstyle.Main -c /sun_checks.xml Ledger.java"),
+                              "com.puppycrawl.tools.checkstyle.Main -c /sun_checks.xml Ledger.java", status=13),
     "clojure": Application("clojure", "clojure-1.11", "clojure.main work.clj"),
     "compress": library("libcommons-compress-java libxz-java", "commons-compress xz", "Compress"),
     "derby": library("libderby-java", "derby", "Database", "jdbc:derby:state;create=true"),
@@ -46,6 +47,7 @@ APPLICATIONS = {
     "icu": library("libicu4j-java", "icu4j", "Unicode"),
     "jackson": library("libjackson2-databind-java", "jackson-databind jackson-core jackson-annotations", "Jackson"),
     "janino": library("libjanino-java", "janino commons-compiler", "Expressions"),
+    "javac": Application("", "", "com.sun.tools.javac.Main -Xlint:all -g -d out Ledger.java"),
     "javadoc": Application("", "", "jdk.javadoc.internal.tool.Main -notimestamp -d out Ledger.java"),
     "jdeps": Application("", "", f"com.sun.tools.jdeps.Main -v {JARS}/junit4.jar"),
     "jflex": Application("jflex", "jflex cup", "jflex.Main words.flex"),
@@ -58,7 +60,7 @@ APPLICATIONS = {
                           "junit-jupiter-engine junit-jupiter-api junit-jupiter-params junit-platform-engine "
                           "junit-platform-commons opentest4j opentest4j-reporting-events opentest4j-reporting-schema "
                           "apiguardian-api picocli univocity-parsers",
-                          "org.junit.platform.console.ConsoleLauncher -c Jupiter", "Jupiter", r"\d+ ms"),
+                          "org.junit.platform.console.ConsoleLauncher -c Jupiter", "Jupiter", r"\d+ ms", status=1),
     "jython": Application("jython", "jython", "-Dpython.home=/usr/share/jython -Dpython.cachedir.skip=true "
                           "org.python.util.jython -B work.jy"),
     "log4j": library("liblog4j2-java", "log4j-api log4j-core", "Logging"),

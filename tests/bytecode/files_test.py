@@ -2,12 +2,13 @@
 
 import json
 import os
+import unittest
 import zipfile
 
 from bytecode import oversized
 from bytecode.classfiles import ClassWriter
 from bytecode.mutants import FIXTURES, compile_old, run_ecj
-from commands.harness import CommandTest, compiled, execute
+from commands.harness import CommandTest, class_version, compiled, execute
 
 SOURCE = """package shop.café;
 public class Größe {
@@ -121,10 +122,11 @@ class DamagedFilesTest(FilesTest):
         self.assert_all_refuse("extra bytes", self.class_file(self.content + b"\n"))
         self.assert_all_refuse("version 70.0", self.class_file(bytes(ClassWriter(version=70))))
 
+    @unittest.skipIf(class_version() == 69, "the JDK at hand runs the newest version that can be analysed")
     def test_a_newer_class_is_analysed_but_not_run(self):
         newer = self.class_file(self.content[:7] + bytes([69]) + self.content[8:])
         self.assertIn("stack: int[]", self.escapade("analyze", newer).stdout)
-        self.assertRegex(self.escapade("run", newer, status=2).stderr, r"version 69\b.*\b61\b")
+        self.assertRegex(self.escapade("run", newer, status=2).stderr, rf"version 69\b.*\b{class_version()}\b")
 
     def test_missing_files(self):
         self.assert_all_refuse("No such file", self.folder / "Absent.class")

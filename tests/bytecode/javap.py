@@ -4,9 +4,10 @@ import re
 import struct
 from collections.abc import Sequence
 
-from commands.harness import Word, escapade, execute, jdk_home
+from commands.harness import Word, escapade, execute, jdk_home, jdk_version
 
 HEADING = re.compile(r"Classfile |  (Last modified|SHA-256 checksum|size \d)")
+COMPLAINT = re.compile(r"^Error: Access Flags: .*\n", re.M)  # of JDK 25, about flags in its own generated classes
 VERDICT = re.compile(r" +(// )?=> (stack|caller|heap): .*")
 REAL = re.compile(r"\d+\.\d+(?:E-?\d+)?([fd])$")
 
@@ -17,6 +18,9 @@ def by_value(match: re.Match[str]) -> str:
 
 def normalized(line: str) -> str:
     """JDK 17 prints some reals with a needless digit, and leaves slashes in a generic method's throws clause."""
+    if jdk_version() >= 25:  # whose javap gives subroutines no operands, and knows less of a module's constants
+        line = re.sub(r"(: (jsr|ret)(_w)?) +\d+$", r"\1", line).replace('"module-info"', "module-info")
+        line = re.sub(r"= (Module |Package) ", "= Unknown ", line)
     declaration, keyword, thrown = REAL.sub(by_value, line).partition(") throws ")
     return declaration + keyword + thrown.replace("/", ".")
 
@@ -29,7 +33,7 @@ def listings(output: str) -> list[list[str]]:
 def differences(inputs: Sequence[Word], mode: str) -> tuple[int, list[str]]:
     """The number of lines compared, and the first difference of each class. Inputs are class names or class files."""
     ours = listings(VERDICT.sub("", escapade("disasm", f"--escape={mode}", *inputs, check=True).stdout))
-    theirs = listings(execute("javap", "-J-XX:TieredStopAtLevel=1", "-v", "-p", *inputs, check=True).stdout)
+    theirs = listings(COMPLAINT.sub("", execute("javap", "-J-XX:TieredStopAtLevel=1", "-v", "-p", *inputs, check=True).stdout))
     found = []
     for name, our_lines, their_lines in zip(inputs, ours, theirs, strict=True):
         pairs = zip([*our_lines, "(end)"], [*their_lines, "(end)"])

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 from bytecode.classfiles import ABSTRACT, FINAL, PRIVATE, PROTECTED, PUBLIC, STATIC, ClassWriter, u2
-from commands.harness import CommandTest, compiled, execute
+from commands.harness import CommandTest, class_version, compiled, execute
 
 INTERFACE = 0x200 | PUBLIC | ABSTRACT
 CHANGED, DENIED = "IncompatibleClassChangeError", "IllegalAccessError"
@@ -88,7 +88,7 @@ DECLARATIONS = [
     ("VerifyError", concrete("InvalidSuper", "lib/Invalid")),
     ("ClassCircularityError", concrete("Circle", "lib/Hen")),
     ("ClassFormatError", concrete("Twice").add_field("f", "I").add_field("f", "I")),
-    ("UnsupportedClassVersionError", ClassWriter("Newer", 62)),
+    ("UnsupportedClassVersionError", ClassWriter("Newer", class_version() + 1)),
 ]
 
 

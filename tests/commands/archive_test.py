@@ -26,6 +26,9 @@ class ArchiveTest(CommandTest):
         self.assertEqual([site["type"] for site in sites], ["long[]"])
 
     def test_a_compressed_jdk(self) -> None:
+        jlink = jdk_home() / "bin" / "jlink"
+        if not (jdk_home() / "jmods").exists() and "run-time image enabled" not in execute(jlink, "--help").stdout:
+            self.skipTest("this build of the JDK has nothing for jlink to link")
         classes = compiled([self.write("Uses.java", """public class Uses { public static void main(String[] a) throws Exception {
             int size = new java.util.ArrayList<String>().size();
             System.out.print(size + Object.class.getResourceAsStream("Object.class").readAllBytes().length); } }""")])
@@ -35,7 +38,7 @@ class ArchiveTest(CommandTest):
         for level in ("1", "2"):
             with self.subTest(level):
                 # Compressing every class would take most of the test's time.
-                execute(jdk_home() / "bin" / "jlink", "-J-XX:TieredStopAtLevel=1", f"--compress={level}:filter=/java.base/java/**",
+                execute(jlink, "-J-XX:TieredStopAtLevel=1", f"--compress={level}:filter=/java.base/java/**",
                         "--add-modules=java.base", f"--output=jdk{level}", cwd=self.folder, check=True)
                 self.assertEqual([self.escapade(command, f"--jdk=jdk{level}", *words).stdout
                                   for command, *words in commands], expected)

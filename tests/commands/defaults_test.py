@@ -42,7 +42,7 @@ class DefaultsTest(CommandTest):
 
     def test_everyday_code_is_proved(self):
         for words, least in [(["ColdHolder"], 0.99), (["FormatArguments"], 0.8), (["VarHandleBytes"], 0.9),
-                             (["--enable-preview", "--source", "17", FIXTURES / "preview" / "PatternSwitch.java"], 0.9)]:
+                             (["--enable-preview", FIXTURES / "preview" / "PatternSwitch.java"], 0.9)]:
             with self.subTest(words[-1]):
                 self.assertGreater(self.share(self.stats("--escape=inter", "--check", *words)), least)
 

@@ -122,7 +122,7 @@ class EndingTest(CommandTest):
         self.assertEqual(process.stderr.readline(), "escapade: Full thread dump:\n")
         process.stdin.close()
         dump = process.stderr.read()
-        self.assertRegex(dump, r'"main" #1 prio=5\n   java.lang.Thread.State: RUNNABLE\n(\tat .*\n)*\tat Ending.main\(')
+        self.assertRegex(dump, r'"main" #\d prio=5\n   java.lang.Thread.State: RUNNABLE\n(\tat .*\n)*\tat Ending.main\(')
         self.assertRegex(dump, r'"blocked" #\d+ prio=5\n   java.lang.Thread.State: BLOCKED \(on object monitor\)\n'
                                r'\tat Ending.*\n\t- waiting to lock a java.util.ArrayList held by "main"\n')
         self.assertEqual((process.stdout.read(), process.wait(60)), ("went on\n", 0))

@@ -4,7 +4,7 @@ import json
 import signal
 import statistics
 
-from harness import ENVIRONMENT, execute
+from harness import ENVIRONMENT, execute, jdk_version
 from laboratory import COPY_BYTES, COUNT, POINT_BYTES, LaboratoryTest
 
 
@@ -28,7 +28,7 @@ class ExperimentTest(LaboratoryTest):
             self.assertAlmostEqual(time["mean"], statistics.mean(time["samples"]), delta=1)
             self.assertAlmostEqual(time["ci95"], 4.303 * statistics.stdev(time["samples"]) / 3 ** 0.5, delta=1)
         results = self.read_json("out/results.json")
-        self.assertRegex(results["jdk"], r"^17\b")
+        self.assertRegex(results["jdk"], rf"^{jdk_version()}\b")
         self.assertEqual(f"escapade {results['version']}\n", self.escapade("--version").stdout)
 
     def test_a_kill_loses_nothing_and_repeats_nothing(self):

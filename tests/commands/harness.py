@@ -18,6 +18,8 @@ ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "experiments" / "data"
 ESCAPADE = Path(os.environ.get("ESCAPADE", ROOT / "build" / "escapade")).resolve()
 ENVIRONMENT = {**{k: v for k, v in os.environ.items() if k != "CLASSPATH"}, "LC_ALL": "C.UTF-8"}
+# From JDK 18 on, reflection starts up method handles, whose weak tables make a program depend on when collections happen.
+NATIVE_REFLECTION = "-Djdk.reflect.useNativeAccessorOnly=true"
 
 Word = str | Path
 Finished = subprocess.CompletedProcess[str]
@@ -45,6 +47,11 @@ def jdk_home() -> Path:
 
 def jdk_version() -> int:
     return int(re.findall(r'JAVA_VERSION="(\d+)', (jdk_home() / "release").read_text(encoding="utf-8"))[0])
+
+
+def class_version() -> int:
+    """The newest major version of class files that the JDK at hand runs."""
+    return jdk_version() + 44
 
 
 def without_times(stats: Any) -> Any:

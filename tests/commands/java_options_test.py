@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from harness import ENVIRONMENT, CommandTest, Finished, Word, compiled, execute
+from harness import ENVIRONMENT, CommandTest, Finished, Word, compiled, execute, jdk_version
 
 MIB = 1 << 20
 JAVAC = ["javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"]
@@ -56,7 +56,7 @@ class LauncherTest(OptionsTest):
         self.assert_refused("Absent", "run", "--dry-run", "Absent")
 
     def test_a_module_after_an_equals_sign(self) -> None:
-        self.assertIn("jar 17", self.assert_as_hotspot("--module=jdk.jartool/sun.tools.jar.Main", "--version"))
+        self.assertIn(f"jar {jdk_version()}", self.assert_as_hotspot("--module=jdk.jartool/sun.tools.jar.Main", "--version"))
 
     def test_native_access(self) -> None:
         self.assertEqual(self.assert_as_hotspot("--enable-native-access=ALL-UNNAMED", "Optioned", "properties"), "")

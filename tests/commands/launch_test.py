@@ -2,10 +2,11 @@
 
 import os
 import shutil
+import unittest
 import zipfile
 from pathlib import Path
 
-from harness import ENVIRONMENT, CommandTest, Finished, Word, compiled, execute
+from harness import ENVIRONMENT, CommandTest, Finished, Word, class_version, compiled, execute, jdk_home, jdk_version
 
 SOURCES = Path(__file__).parent / "launch"
 
@@ -62,7 +63,7 @@ class LaunchTest(CommandTest):
 
     def test_uncaught_exceptions(self) -> None:
         self.assertIn('after main\nhook\nException in thread "main"', self.assert_as_hotspot("Launched", "throw"))
-        self.assertIn("Thread[main,5,main]", self.assert_as_hotspot("Launched", "handle"))
+        self.assertRegex(self.assert_as_hotspot("Launched", "handle"), r"Thread\[(#\d,)?main,5,main\]")
         self.assertIn("ExceptionInInitializerError", self.assert_as_hotspot("Launched$FailingInitializer"))
 
     def test_assertions(self) -> None:
@@ -72,14 +73,22 @@ class LaunchTest(CommandTest):
                 self.assertEqual(self.launch(*options, "Launched", "assert").stdout, f"{expected}\nhook\n")
 
     def test_unusable_main_classes(self) -> None:
-        for name in ("Launched$NoMain", "Launched$InstanceMain", "Launched$ValueMain", "a.Missing"):
+        names = ["Launched$PrivateMain", "Launched$ValueMain", "Launched$Unconstructible", "Launched$Abstract", "a.Missing"]
+        for name in names + (["Launched$NoMain", "Launched$InstanceMain"] if jdk_version() < 25 else []):
             with self.subTest(name):
                 self.assert_refused_as_hotspot(name)
 
+    @unittest.skipIf(jdk_version() < 21, "main must be public and static")
+    def test_other_main_methods(self) -> None:
+        for name in ("NoMain", "InstanceMain", "TwoMains", "InheritedMain"):
+            with self.subTest(name):
+                self.assertIn("main", self.assert_as_hotspot("--enable-preview", f"Launched${name}"))
+
     def test_damaged_main_classes(self) -> None:
         whole = (self.classes / "Launched.class").read_bytes()
+        newer = whole[:7] + bytes([class_version() + 1]) + whole[8:]
         for contents, name, cause in ((whole[:200], "Launched", "ClassFormatError"),
-                                      (whole[:7] + b"\x41" + whole[8:], "Launched", "UnsupportedClassVersionError"),
+                                      (newer, "Launched", "UnsupportedClassVersionError"),
                                       (whole, "Renamed", "wrong name")):
             with self.subTest(cause):
                 (self.folder / f"{name}.class").write_bytes(contents)
@@ -105,10 +114,11 @@ class LaunchTest(CommandTest):
         self.assert_refused("text.jar", "run", "-jar", self.write("text.jar", "no archive"))
 
     def test_manifest_class_path_and_releases(self) -> None:
+        own = jdk_version()
         self.archive("lib/with space.jar", {"META-INF/MANIFEST.MF": "Multi-Release: true\r\n", "text": "base\n",
-                                            **{f"META-INF/versions/{n}/text": f"{n}\n" for n in (9, 17, 18)}})
+                                            **{f"META-INF/versions/{n}/text": f"{n}\n" for n in (9, own, own + 1)}})
         jar = self.jar("Main-Class: Launched\r\nClass-Path: missing.jar lib/with%20\r\n space.jar\r\n")
-        self.assertEqual(self.assert_as_hotspot("-jar", jar, "resource", "/text"), "17\nhook\n")
+        self.assertEqual(self.assert_as_hotspot("-jar", jar, "resource", "/text"), f"{own}\nhook\n")
 
     def test_wildcards_and_the_environment(self) -> None:
         self.archive("lib/only.jar", {"text": "found\n"})
@@ -170,11 +180,14 @@ class LaunchTest(CommandTest):
         self.assert_refused("-Xss", "run", "-Xss1k", "-cp", self.classes, "Launched")
         self.assert_refused("-Xmx", "run", "-Xmx100k", "-cp", self.classes, "Launched")
 
-    def test_another_jdk_version_is_refused(self) -> None:
-        home = self.launch("Launched", "properties", "java.home").stdout.splitlines()[0]
-        self.write("jdk/release", 'JAVA_VERSION="21.0.1"\n')
-        os.symlink(Path(home, "lib"), self.folder / "jdk" / "lib")
-        self.assert_refused("is version 21.0.1", "run", "--jdk=jdk", "-cp", self.classes, "Launched")
+    def test_another_jdk_version_is_refused_and_an_installed_one_is_named(self) -> None:
+        self.write("jdks/other/release", 'JAVA_VERSION="19.0.1"\n')
+        os.symlink(jdk_home() / "lib", self.folder / "jdks" / "other" / "lib")
+        os.symlink(jdk_home(), self.folder / "jdks" / "supported")
+        program: list[Word] = ["-cp", self.classes, "Launched", "echo"]
+        refusal = self.escapade("run", "--jdk=jdks/other", *program, status=2).stderr
+        self.assertIn("is Java 19.0.1, and running a program needs JDK 17, 21 or 25; one is installed: give --jdk=", refusal)
+        self.assertEqual(self.escapade("run", refusal.split("give ")[1].strip(), *program).stdout, "[echo]\nhook\n")
 
     def test_set_order_and_identity_hashes_repeat(self) -> None:
         outputs = {self.launch(f"--escape={mode}", "Launched", "order").stdout for mode in ("off", "off", "inter")}

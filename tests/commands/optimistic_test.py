@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from harness import CommandTest, compiled
+from harness import NATIVE_REFLECTION, CommandTest, compiled
 
 FIXTURES = Path(__file__).parent / "optimistic"
 NODE_BYTES = 24
@@ -28,8 +28,8 @@ class OptimisticTest(CommandTest):
         self.assertEqual(len(names), 20)
         for name in names:
             with self.subTest(name):
-                output, stats = self.measure("--escape=optimistic", "Kinds", name, "200000")
-                plain_output, plain = self.measure("--escape=off", "Kinds", name, "200000")
+                output, stats = self.measure("--escape=optimistic", NATIVE_REFLECTION, "Kinds", name, "200000")
+                plain_output, plain = self.measure("--escape=off", NATIVE_REFLECTION, "Kinds", name, "200000")
                 self.assertEqual(output, plain_output)
                 self.assertEqual(stats["heap"]["bytes"] + stats["stack"]["bytes"], plain["heap"]["bytes"])
                 self.assertGreater(stats["stack"]["bytes"], 0.95 * plain["heap"]["bytes"])

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from harness import ENVIRONMENT, CommandTest, execute
+from harness import ENVIRONMENT, CommandTest, execute, jdk_version
 
 PREVIEW = """class Preview { public static void main(String[] args) {
     Object value = new int[3];
@@ -20,7 +20,8 @@ class SourceTest(CommandTest):
         return json.loads(self.escapade("analyze", "--json", *words).stdout)["sites"]
 
     def test_public_classes_of_other_names(self) -> None:
-        self.write("my notes/exercise-1.java", r'''/* public class Comment { */ package a . b; // class Line {
+        name = "my notes/exercise-1.java" if jdk_version() <= 21 else "my notes/a/b/exercise-1.java"  # as `java` demands
+        self.write(name, r'''/* public class Comment { */ package a . b; // class Line {
             import java.util.*;
             @SuppressWarnings({"public class Text {", "\\"}) public final class First {
                 static char brace = '}', quote = '\'';
@@ -34,10 +35,10 @@ class SourceTest(CommandTest):
             class Hidden { public static void main(String[] args) {} }
             public record Second(int value) { Object where() { return new Error().getStackTrace()[0]; } }
             public enum Third { ONE }''')
-        self.assertEqual(self.assert_as_hotspot("my notes/exercise-1.java").splitlines(),
+        self.assertEqual(self.assert_as_hotspot(name).splitlines(),
                          ["a.b.First.main(exercise-1.java:8) First.java a.b.Second.where(exercise-1.java:13)",
                           "public a.b.First() ONE"])
-        self.assertIn(("a.b.Second", 13), [(site["class"], site["line"]) for site in self.sites("my notes/exercise-1.java")])
+        self.assertIn(("a.b.Second", 13), [(site["class"], site["line"]) for site in self.sites(name)])
 
     def test_errors_name_the_users_file(self) -> None:
         self.write("one.java", "public class Other {\n int x = y; }")
@@ -55,7 +56,8 @@ class SourceTest(CommandTest):
                 run = self.escapade("run", f"{folder}/a/Alone.java")
                 self.assertEqual(run.stdout, "[4]")
                 self.assertRegex(run.stderr, f"^escapade: compiled {folder}/a/Alone.java alone.* {folder}\n$")
-        self.assertEqual(execute("java", "-XX:TieredStopAtLevel=1", "clash/a/Alone.java", cwd=self.folder).stdout, "[4]")
+        if jdk_version() <= 21:  # later launchers read the neighbours too
+            self.assertEqual(execute("java", "-XX:TieredStopAtLevel=1", "clash/a/Alone.java", cwd=self.folder).stdout, "[4]")
 
     def test_the_first_class_runs(self) -> None:
         main = 'public static void main(String[] args) { System.out.print("%s"); }'
@@ -76,7 +78,7 @@ class SourceTest(CommandTest):
 
     def test_the_version_and_preview_features(self) -> None:
         self.write("Preview.java", PREVIEW)
-        self.assertEqual(self.assert_as_hotspot("--source", "17", "--enable-preview", "Preview.java"), "3\n")
+        self.assertEqual(self.assert_as_hotspot("--source", str(jdk_version()), "--enable-preview", "Preview.java"), "3\n")
         self.assertIn("int[]", [site["type"] for site in self.sites("--enable-preview", "Preview.java")])
         self.assert_refused("not supported in -source 11", "analyze", "--source=11", "Preview.java")
         self.escapade("compare", "--escape=off", "--no-oracle", "-Xmx16m", "--enable-preview", "Preview.java")

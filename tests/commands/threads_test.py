@@ -43,6 +43,13 @@ class ThreadsTest(CommandTest):
         report = process.stderr.read()
         self.assertEqual((report.count(LEFT), report.count(RIGHT), process.wait()), (1, 1, 0), report)
 
+    def test_more_threads_than_regions_all_get_objects_on_the_stack(self):
+        run = self.escapade("run", "--escape=inter", "--check", "--stats=stats.json", "-Xss256k",
+                            "-cp", compiled([SOURCES / "Crowd.java"]), "Crowd")
+        self.assertEqual(run.stdout, f"{1500 * 1501 // 2}\n")
+        [site] = [site for site in self.read_json("stats.json")["sites"] if site["method"] == "hold"]
+        self.assertEqual((site["stack"]["objects"], site["heap"]["objects"]), (1500, 0))
+
     def test_a_thread_blocked_on_input_does_not_stop_the_others(self):
         process = self.start("input")
         self.assertEqual(process.stdout.readline(), "working\n")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from harness import CommandTest, compiled
+from harness import NATIVE_REFLECTION, CommandTest, compiled
 
 SOURCE = Path(__file__).parent / "threads" / "Busy.java"
 
@@ -15,12 +15,12 @@ class TimersTest(CommandTest):
         return {name: int(count) for name, count in map(str.split, self.lines(way, *options))}
 
     def test_work_in_c_counts_as_time_and_the_same_in_every_mode(self):
-        counts = self.counts("work", "--escape=off", "-Xmx1g")
+        counts = self.counts("work", "--escape=off", "-Xmx1g", NATIVE_REFLECTION)
         for name, rounds in counts.items():
             # 5 ms hold a few hundred passes over 256 KiB, or a few thousand system calls.
             self.assertIn(rounds, range(1, 50_000 if name.startswith("small") else 400), name)
         for mode in ("intra", "inter", "optimistic"):
-            self.assertEqual(self.counts("work", f"--escape={mode}", "-Xmx1g"), counts, mode)
+            self.assertEqual(self.counts("work", f"--escape={mode}", "-Xmx1g", NATIVE_REFLECTION), counts, mode)
 
     def test_a_timer_goes_off_during_a_long_call_of_zlib(self):
         self.assertEqual(self.lines("longCall"), ["deflateBytesBytes", "true"])

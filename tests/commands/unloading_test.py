@@ -1,6 +1,6 @@
 """Classes that come and go: their counts, the collections that they cause and the limit on their metadata."""
 
-from harness import DATA, CommandTest, compiled, without_times
+from harness import DATA, NATIVE_REFLECTION, CommandTest, compiled, without_times
 
 SOURCE = DATA / "benchmarks" / "Churn.java"
 COUNT = 1500  # enough to pass the limit below more than once
@@ -41,7 +41,7 @@ class UnloadingTest(CommandTest):
     def test_every_mode_allocates_the_same_and_runs_repeat(self):
         rows = [["--escape=off"], ["--escape=intra", "-Xmn256k"], ["--escape=inter", "--gc=semispace", "-Xmx4m"],
                 ["--escape=optimistic"], ["--escape=optimistic"]]
-        runs = [self.churn("lambdas", *row, count=600) for row in rows]
+        runs = [self.churn("lambdas", NATIVE_REFLECTION, *row, count=600) for row in rows]
         self.assertEqual(len(set(map(total_bytes, runs))), 1)
         self.assertEqual(without_times(runs[-1]), without_times(runs[-2]))
 

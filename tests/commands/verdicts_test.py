@@ -3,7 +3,8 @@
 A comment names a mode, or both, and then the verdicts of the line's sites in bytecode order:
     // intra: heap (returned); inter: caller
     // both: stack, heap (static field)
-IMPRECISE marks a verdict that is safe but could be better. Every site needs a verdict under inter.
+    // inter: stack; inter from 25: heap (unknown callee)
+The last is for a verdict that follows the JDK's own code. IMPRECISE marks a verdict that is safe but could be better. Every site needs a verdict under inter.
 """
 
 import json
@@ -11,7 +12,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from harness import CommandTest, compiled
+from harness import CommandTest, compiled, jdk_version
 
 SOURCES = sorted((Path(__file__).parent / "verdicts").glob("*.java"))
 
@@ -20,8 +21,9 @@ def expectations(mode):
     expected = {}
     for source in SOURCES:
         for number, line in enumerate(source.read_text().splitlines(), 1):
-            if found := re.search(rf"(?://|;) (?:both|{mode}): ([^;]*?)(?: IMPRECISE)?(?:;|$)", line):
-                expected[f"{source.name}:{number}"] = found.group(1)
+            for since, verdict in re.findall(rf"(?://|;) (?:both|{mode})(?: from (\d+))?: ([^;]*?)(?: IMPRECISE)?(?=;|$)", line):
+                if jdk_version() >= int(since or 0):
+                    expected[f"{source.name}:{number}"] = verdict
     return expected
 
 

@@ -10,6 +10,7 @@ public class Steady {
     static final Point POINT = new Point(1000, 2.5, "p");
     static final VarHandle ELEMENT = MethodHandles.arrayElementVarHandle(long[].class);
     static MethodHandle max;
+    static java.lang.reflect.Method negate;
     static Object sink;
     static String empty = "", text = "text", wide = "\u4e16\u754c", absent;
     static int number = 12345;
@@ -38,6 +39,9 @@ public class Steady {
     static void handleExact() throws Throwable { number = (int) max.invokeExact(number, 0); }
     static void handleBoxing() throws Throwable { sink = max.invoke((Object) number, 0); }
     static void varHandle() { ELEMENT.getAndAdd(new long[2], 1, 5L); }
+    static void exception() { sink = new IllegalStateException(text); }
+    static void thread() { sink = new Thread(text); }
+    static void reflection() throws Throwable { sink = negate.invoke(null, number); }
 
     interface Workload { void run() throws Throwable; }
 
@@ -64,6 +68,7 @@ public class Steady {
         if (counts)
             allocated();
         max = MethodHandles.lookup().findStatic(Math.class, "max", MethodType.methodType(int.class, int.class, int.class));
+        negate = Math.class.getMethod("negateExact", int.class);
         run(counts, "stateless", Steady::stateless);
         run(counts, "capturing", Steady::capturing);
         run(counts, "bound", Steady::bound);
@@ -84,5 +89,8 @@ public class Steady {
         run(counts, "handleExact", Steady::handleExact);
         run(counts, "handleBoxing", Steady::handleBoxing);
         run(counts, "varHandle", Steady::varHandle);
+        run(counts, "exception", Steady::exception);
+        run(counts, "thread", Steady::thread);
+        run(counts, "reflection", Steady::reflection);
     }
 }

@@ -5,11 +5,11 @@ public class Launched {
     static class Inheriting extends Launched {}
 
     static class NoMain {
-        static void main(String[] args) {}
+        static void main(String[] args) { System.out.println("main that is not public"); }
     }
 
     static class InstanceMain {
-        public void main(String[] args) {}
+        public void main(String[] args) { System.out.println("main of " + getClass()); }
     }
 
     static class ValueMain {
@@ -74,5 +74,29 @@ public class Launched {
             case "open" -> System.out.println(String.class.getDeclaredField("value").trySetAccessible());
             default -> System.out.println(Set.of("a", "b", "c", "d", "e", "f", "g") + " " + new Object().hashCode());
         }
+    }
+
+    static class PrivateMain {
+        private static void main(String[] args) {}
+    }
+
+    static class Unconstructible {
+        private Unconstructible() {}
+
+        public void main(String[] args) {}
+    }
+
+    abstract static class Abstract {
+        public void main(String[] args) {}
+    }
+
+    static class TwoMains {
+        static void main() { System.out.println("static main"); }
+
+        void main(String[] args) { System.out.println("main with arguments"); }
+    }
+
+    static class InheritedMain extends InstanceMain {
+        void main() { System.out.println("the subclass's main"); }
     }
 }

@@ -51,8 +51,8 @@ class Claims {
     }
 
     static void branchesInTheJdk(Throwable cause) throws NoSuchMethodException {
-        Arrays.sort(new int[9]); // inter: heap (guessed branch)
-        Claims.class.getMethod("same", Object.class); // inter: heap (guessed branch)
+        Arrays.sort(new int[9]); // inter: heap (guessed branch); inter from 25: heap (unknown callee)
+        Claims.class.getMethod("same", Object.class); // inter: heap (guessed branch); inter from 25: heap (unknown callee)
         new Error().initCause(cause); // inter: heap (guessed branch)
     }
 

@@ -11,6 +11,7 @@
 #include "analysis/support/error.h"
 #include "vm/execution/link/describe.h"
 #include "vm/execution/link/linker.h"
+#include "vm/execution/link/sealed.h"
 
 enum { VERSION_OF_JDK_0 = 44, CLASSES_BETWEEN_RELEASES = 512 };
 
@@ -137,16 +138,6 @@ static bool load_supertypes(struct thread *thread, struct loader *loader, const 
     return loaded;
 }
 
-static bool is_permitted(const struct class *class, const struct class *supertype)
-{
-    struct reader permitted;
-    if (!class_attribute(supertype, "PermittedSubclasses", VERSION_SEALED, &permitted))
-        return true;
-    return class->details->package->module == supertype->details->package->module &&
-           ((class->access & ACC_PUBLIC) || classes_share_package(class, supertype)) &&
-           class_list_has(supertype, permitted, class->name);
-}
-
 static bool check_superclass(struct thread *thread, const struct class *class)
 {
     const char *name = class_java_name(class);
@@ -155,25 +146,19 @@ static bool check_superclass(struct thread *thread, const struct class *class)
         throw_new(thread, INCOMPATIBLE_CHANGE, "class %s has interface %s as super class", name, super_name);
     else if (class->super->access & ACC_FINAL)
         throw_new(thread, INCOMPATIBLE_CHANGE, "class %s cannot inherit from final class %s", name, super_name);
-    else if (!is_permitted(class, class->super))
-        throw_new(thread, INCOMPATIBLE_CHANGE, "class %s cannot inherit from sealed class %s", name, super_name);
     else
-        return access_supertype(thread, class, class->super);
+        return sealed_check(thread, class, class->super) && access_supertype(thread, class, class->super);
     return false;
 }
 
 static bool check_interface(struct thread *thread, const struct class *class, const struct class *interface)
 {
-    const char *verb = class_is_interface(class) ? "extend" : "implement";
     SCRATCH_POOL(scratch);
     if (!class_is_interface(interface))
         throw_new(thread, INCOMPATIBLE_CHANGE, "class %s can not implement %s, because it is not an interface (%s)",
                   class_java_name(class), class_java_name(interface), origin_describe(thread, &scratch, interface));
-    else if (!is_permitted(class, interface))
-        throw_new(thread, INCOMPATIBLE_CHANGE, "class %s cannot %s sealed interface %s", class_java_name(class), verb,
-                  class_java_name(interface));
     else
-        return access_supertype(thread, class, interface);
+        return sealed_check(thread, class, interface) && access_supertype(thread, class, interface);
     return false;
 }
 

@@ -59,10 +59,34 @@ static bool throw_if_conflicting(struct thread *thread, const struct class *clas
     return true;
 }
 
+static bool inherits_defaults(const struct class *class)
+{
+    for (uint32_t i = 0; i < class->all_interface_count; i++) {
+        const struct class *interface = class->all_interfaces[i];
+        for (uint32_t k = 0; k < interface->method_count; k++)
+            if (!(interface->methods[k].access & (ACC_ABSTRACT | ACC_STATIC)))
+                return true;
+    }
+    return false;
+}
+
+/* In a class with default methods, HotSpot makes a stub with a message of its own for each interface method that has no
+ * implementation. */
+static bool reaches_error_stub(const struct vm *vm, const struct class *receiver, const struct method *resolved)
+{
+    return vm->dialect.selects_error_stubs && inherits_defaults(receiver) &&
+           in_superclasses(receiver, resolved, ACC_PRIVATE) == NULL;
+}
+
 /* `selected` may be NULL. */
 static void throw_unimplemented(struct thread *thread, const struct class *receiver, const struct method *resolved,
                                 const struct method *selected)
 {
+    if (reaches_error_stub(thread->vm, receiver, resolved)) {
+        throw_new(thread, ABSTRACT_METHOD, "Method %s.%s%s is abstract", receiver->name, resolved->name,
+                  resolved->descriptor);
+        return;
+    }
     SCRATCH_POOL(scratch);
     const char *detail = "";
     if (selected != NULL && selected != resolved)

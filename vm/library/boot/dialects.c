@@ -16,7 +16,9 @@ static const struct dialect dialects[] = {
     [25] = {.main_protocol = MAIN_ANY,
             .backtrace_parts = 7,
             .extended_attributes = 1 << 3,
-            .describes_missing_fields = true},
+            .describes_missing_fields = true,
+            .describes_sealing = true,
+            .selects_error_stubs = true},
 };
 
 bool boot_supports(const struct jdk *jdk, struct escapade_error *error)

@@ -24,12 +24,16 @@ static struct method *find_public_main(const struct class *class)
     return found;
 }
 
+static _Noreturn void refuse_absent_main(struct thread *thread, const struct class *class)
+{
+    vm_stop(thread, ESCAPADE_NOT_STARTED, "Main method not found in class %s, " DEFINE_MAIN_AS, class_java_name(class));
+}
+
 static struct method *require_static_main(struct thread *thread, const struct class *class)
 {
     struct method *main = find_public_main(class);
     if (main == NULL)
-        vm_stop(thread, ESCAPADE_NOT_STARTED, "Main method not found in class %s, " DEFINE_MAIN_AS,
-                class_java_name(class));
+        refuse_absent_main(thread, class);
     if ((main->access & ACC_STATIC) == 0)
         vm_stop(thread, ESCAPADE_NOT_STARTED, "Main method is not static in class %s, " DEFINE_MAIN_AS,
                 class_java_name(main->class));
@@ -50,24 +54,36 @@ static void require_instantiable(struct thread *thread, const struct class *clas
 {
     const struct member_info *constructor = classfile_find_method(class->file, "<init>", "()V");
     if (class->access & ACC_ABSTRACT)
-        vm_stop(thread, ESCAPADE_NOT_STARTED, "the main method of %s is not static, and the class is abstract",
+        vm_stop(thread, ESCAPADE_NOT_STARTED, "abstract class %s can not be instantiated, and its main is not static",
                 class_java_name(class));
     if (constructor == NULL || constructor->access & ACC_PRIVATE)
         vm_stop(thread, ESCAPADE_NOT_STARTED,
-                "the main method of %s is not static, so the class needs a constructor that has no parameters and is "
-                "not private",
+                "no non-private zero argument constructor found in class %s, whose main is not static",
                 class_java_name(class));
+}
+
+/* The preview ranks by the declaring class, then by being static, and only then by the parameter. */
+static bool outranks_in_preview(const struct method *bare, const struct method *with_arguments)
+{
+    if (bare->class != with_arguments->class)
+        return class_is_subtype(bare->class, with_arguments->class);
+    return (bare->access & ACC_STATIC) && !(with_arguments->access & ACC_STATIC);
 }
 
 struct method *main_method_find(struct thread *thread, struct class *class)
 {
     const struct vm *vm = thread->vm;
     enum main_protocol protocol = vm->dialect.main_protocol;
-    if (protocol == MAIN_STATIC || (protocol == MAIN_ANY_IN_PREVIEW && !vm->options.enable_preview))
+    bool is_preview = protocol == MAIN_ANY_IN_PREVIEW;
+    if (protocol == MAIN_STATIC || (is_preview && !vm->options.enable_preview))
         return require_static_main(thread, class);
-    struct method *main = find_any_main(class, "([Ljava/lang/String;)V");
-    if (main == NULL && (main = find_any_main(class, "()V")) == NULL)
+    struct method *main = find_any_main(class, "([Ljava/lang/String;)V"), *bare = find_any_main(class, "()V");
+    if (main == NULL || (is_preview && bare != NULL && outranks_in_preview(bare, main)))
+        main = bare;
+    if (main == NULL && is_preview)
         return require_static_main(thread, class);
+    if (main == NULL)
+        refuse_absent_main(thread, class);
     if (!(main->access & ACC_STATIC))
         require_instantiable(thread, class);
     return main;

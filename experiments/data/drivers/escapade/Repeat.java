@@ -9,27 +9,36 @@ import java.util.Arrays;
 /** Calls a program's main method several times: Repeat CALLS CLASS [ARG...]. */
 public class Repeat {
     private final Method main;
+    private final Constructor<?> constructor; // null if main is static
     private final String[] arguments;
-    private final Constructor<?> constructor; // null for a static main
 
     /** Takes the class and its arguments from index 1 on. */
     Repeat(String[] words) throws ReflectiveOperationException {
         Class<?> type = Class.forName(words[1]);
-        main = findMain(type);
+        Method withArguments = findMain(type, String[].class);
+        main = withArguments != null ? withArguments : findMain(type);
+        if (main == null) throw new NoSuchMethodException(words[1] + " has no main method");
         main.setAccessible(true);
-        arguments = Arrays.copyOfRange(words, 2, words.length);
         constructor = Modifier.isStatic(main.getModifiers()) ? null : type.getDeclaredConstructor();
         if (constructor != null) constructor.setAccessible(true);
+        arguments = Arrays.copyOfRange(words, 2, words.length);
     }
 
-    /** Since Java 25, main need not be public or static, or have a parameter. */
-    private static Method findMain(Class<?> type) throws NoSuchMethodException {
-        for (Class<?>[] parameters : new Class<?>[][] {{String[].class}, {}})
-            for (Class<?> holder = type; holder != null; holder = holder.getSuperclass())
-                for (Method method : holder.getDeclaredMethods())
+    /** A main that newer JDKs would launch, or null. Looking at the public ones first loads the fewest classes. */
+    private static Method findMain(Class<?> type, Class<?>... parameters) {
+        try {
+            return launchable(type.getMethod("main", parameters));
+        } catch (NoSuchMethodException notPublic) {
+            for (Class<?> owner = type; owner != null; owner = owner.getSuperclass())
+                for (Method method : owner.getDeclaredMethods())
                     if (method.getName().equals("main") && Arrays.equals(method.getParameterTypes(), parameters))
-                        return method;
-        throw new NoSuchMethodException(type.getName() + ".main");
+                        return launchable(method);
+            return null;
+        }
+    }
+
+    private static Method launchable(Method main) {
+        return main.getReturnType() == void.class && !Modifier.isPrivate(main.getModifiers()) ? main : null;
     }
 
     void call() throws Throwable {
