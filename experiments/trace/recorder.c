@@ -21,7 +21,9 @@ static json_t *thread_tag(const struct thread *thread)
 {
     char *name = inspect_thread_name(thread);
     json_int_t id = inspect_thread_id(thread);
-    json_t *tag = json_pack("{so sI}", "thread", output_json_string(name != NULL ? name : ""), "thread_id", id);
+    bool has_name = name != NULL && *name != '\0'; /* most virtual threads have none */
+    json_t *label = has_name ? output_json_string(name) : json_sprintf("#%" JSON_INTEGER_FORMAT, id);
+    json_t *tag = json_pack("{so sI}", "thread", label, "thread_id", id);
     free(name);
     return tag;
 }

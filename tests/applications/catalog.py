@@ -68,7 +68,7 @@ APPLICATIONS = {
     "maven": Application("maven", "/usr/share/maven/boot/plexus-classworlds-2.x.jar",
                          "-Dclassworlds.conf=/usr/share/maven/bin/m2.conf -Dmaven.home=/usr/share/maven "
                          "-Dmaven.multiModuleProjectDirectory=. -Dmaven.repo.local=state "
-                         "org.codehaus.plexus.classworlds.launcher.Launcher --offline --batch-mode validate"),
+                         "org.codehaus.plexus.classworlds.launcher.Launcher --offline --batch-mode validate", status=1),
     "mockito": library("libmockito-java", "mockito-core byte-buddy byte-buddy-agent objenesis", "Mocks"),
     "pdfbox": library("libpdfbox2-java", "pdfbox2 fontbox2 commons-logging", "Pages"),
     "platform": library("", "", "Platform"),

@@ -7,6 +7,7 @@
 #include "vm/execution/runtime/box.h"
 #include "vm/execution/runtime/named.h"
 #include "vm/execution/runtime/string.h"
+#include "vm/execution/thread/java_thread.h"
 #include "vm/ground/group.h"
 #include "vm/memory/heap/heap.h"
 #include "vm/policy/decide/explain.h"
@@ -63,12 +64,12 @@ const char *inspect_site(struct vm *vm, struct site *site, struct escapade_site_
 
 char *inspect_thread_name(const struct thread *thread)
 {
-    return string_to_modified_utf8(thread, named_get(object_at(thread->vm->base, thread->object), "name"));
+    return string_to_modified_utf8(thread, named_get(thread_own_object(thread), "name"));
 }
 
 int64_t inspect_thread_id(const struct thread *thread)
 {
-    return NAMED_FIELD(const int64_t, object_at(thread->vm->base, thread->object), "tid");
+    return NAMED_FIELD(const int64_t, thread_own_object(thread), "tid");
 }
 
 int32_t inspect_string(const struct thread *thread, const struct object *string, uint16_t *units, int32_t most)

@@ -48,9 +48,10 @@ public class Virtual {
             case "work" -> {
                 for (int i = 0; i < THREADS; i++) threads.add(Thread.startVirtualThread(Virtual::work));
             }
-            case "cycle" -> {
+            case "cycle", "cycleBesideInput" -> {
                 threads.add(Thread.ofVirtual().name("left").start(() -> lockBoth(LEFT, RIGHT)));
                 threads.add(Thread.ofVirtual().name("right").start(() -> lockBoth(RIGHT, LEFT)));
+                if (args[0].endsWith("Input")) System.exit(System.in.read() + 1);
             }
             default -> {
                 threads.add(Thread.ofVirtual().name("waiter").start(Virtual::awaitGate));

@@ -28,6 +28,9 @@ struct thread *continuation_thread(const struct vm *vm, const struct object *con
 /* The stack of a VirtualThread while it is mounted, or NULL. */
 struct thread *virtual_thread_mounted(const struct vm *vm, const struct object *java_thread);
 
+/* The same, mounted or not. NULL before it has first run and after it has ended. */
+struct thread *virtual_thread_stack(const struct vm *vm, const struct object *java_thread);
+
 /* Waits for a VirtualThread that has unmounted at a monitor and can now try again. May collect. */
 struct object *virtual_thread_await_unblocked(struct thread *thread);
 

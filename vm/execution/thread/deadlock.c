@@ -6,6 +6,7 @@
 #include "vm/execution/runtime/backtrace.h"
 #include "vm/execution/runtime/named.h"
 #include "vm/execution/thread/scheduler.h"
+#include "vm/execution/thread/virtual_thread.h"
 #include "vm/ground/frame.h"
 
 static void append_name(UT_string *report, const struct task *task)
@@ -26,7 +27,8 @@ static const struct thread *synchronizer_owner(const struct vm *vm, const struct
         if (strcmp(class->name, "java/util/concurrent/locks/AbstractOwnableSynchronizer") == 0) {
             const struct object *owner =
                 object_get_ref(synchronizer, class_field_offset(class, "exclusiveOwnerThread"));
-            return owner == NULL ? NULL : thread_of(vm, owner);
+            const struct thread *platform = owner == NULL ? NULL : thread_of(vm, owner);
+            return owner == NULL || platform != NULL ? platform : virtual_thread_stack(vm, owner);
         }
     }
     return NULL;
@@ -64,7 +66,8 @@ bool thread_is_deadlocked(const struct thread *thread, bool monitors_only)
 /* The holder of the lock that the task waits for without a timeout, or NULL. */
 static struct task *lock_holder(const struct task *task)
 {
-    if (task->activity != TASK_ENTERING && (task->activity != TASK_PARKED || timer_is_set(&task->timer)))
+    if (task->activity != TASK_ENTERING && (task->activity != TASK_PARKED || timer_is_set(&task->timer)) &&
+        !virtual_thread_is_parked_without_timeout(task))
         return NULL;
     const struct thread *owner = thread_blocker(&task->thread).owner;
     return owner == NULL ? NULL : owner->task;
@@ -91,7 +94,26 @@ static void append_cause(UT_string *report, const struct task *task)
     }
 }
 
-/* The library's own threads that wait for the collector have no part in a deadlock. */
+static const char *thread_class_name(const struct task *task)
+{
+    return object_class(object_at(task->thread.vm->base, task->thread.object))->name;
+}
+
+static bool is_idle_carrier(const struct task *task)
+{
+    return task->activity == TASK_PARKED && task->continuation == NULL && task->thread.object != 0 &&
+           strcmp(thread_class_name(task), "jdk/internal/misc/CarrierThread") == 0;
+}
+
+bool deadlock_may_end_by_timer(const struct scheduler *scheduler)
+{
+    for (unsigned i = 0; i < utarray_len(&scheduler->timers.heap); i++)
+        if (!is_idle_carrier(task_of_timer(*(struct timer **)utarray_eltptr(&scheduler->timers.heap, i))))
+            return true;
+    return false;
+}
+
+/* The library's own threads that wait for the collector, or for a virtual thread, have no part in a deadlock. */
 static bool is_idle_service(const struct task *task)
 {
     if (!task->is_daemon ||
@@ -100,8 +122,9 @@ static bool is_idle_service(const struct task *task)
     for (struct frame_cursor at = frames_top(&task->thread); at.method != NULL; frames_next(&at))
         if (!class_in_library(at.method->class))
             return false;
-    const char *name = object_class(object_at(task->thread.vm->base, task->thread.object))->name;
-    return strncmp(name, "java/lang/ref/", strlen("java/lang/ref/")) == 0 ||
+    const char *name = thread_class_name(task);
+    return is_idle_carrier(task) || strcmp(name, "java/util/concurrent/DelayScheduler") == 0 ||
+           strncmp(name, "java/lang/ref/", strlen("java/lang/ref/")) == 0 ||
            strcmp(name, "jdk/internal/misc/InnocuousThread") == 0;
 }
 
@@ -124,19 +147,23 @@ static const char *finish_report(struct vm *vm, UT_string *report)
     return text;
 }
 
+void report_unshown_threads(UT_string *report, unsigned virtual_count)
+{
+    if (virtual_count > MOST_VIRTUAL_THREADS_SHOWN)
+        utstring_printf(report, "\nand %u more virtual threads\n", virtual_count - MOST_VIRTUAL_THREADS_SHOWN);
+}
+
 static const char *describe_all(const struct scheduler *scheduler, const char *headline)
 {
     UT_string report;
     utstring_init(&report);
     utstring_printf(&report, "%s\n", headline);
-    enum { MOST_VIRTUAL_THREADS_SHOWN = 16 };
     unsigned virtual_count = 0;
     for (const struct thread *thread = scheduler->vm->first_thread; thread != NULL; thread = thread->next)
         if (frames_top(thread).method != NULL && thread->task->mounted == NULL && !is_idle_service(thread->task) &&
             (thread->task->continuation == NULL || ++virtual_count <= MOST_VIRTUAL_THREADS_SHOWN))
             append_task(&report, thread->task);
-    if (virtual_count > MOST_VIRTUAL_THREADS_SHOWN)
-        utstring_printf(&report, "\nand %u more virtual threads\n", virtual_count - MOST_VIRTUAL_THREADS_SHOWN);
+    report_unshown_threads(&report, virtual_count);
     return finish_report(scheduler->vm, &report);
 }
 

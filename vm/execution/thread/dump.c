@@ -47,6 +47,24 @@ static void append_blocker(UT_string *dump, const struct thread *thread)
     utstring_printf(dump, "\n");
 }
 
+static void append_stack(UT_string *dump, const struct thread *thread)
+{
+    char *stack = backtrace_text(thread);
+    int top_length = (int)(strcspn(stack, "\n") + (*stack != '\0'));
+    utstring_printf(dump, "%.*s", top_length, stack);
+    append_blocker(dump, thread);
+    utstring_printf(dump, "%s", stack + top_length);
+    free(stack);
+}
+
+static void append_unmounted(UT_string *dump, const struct thread *thread)
+{
+    utstring_printf(dump, "\n");
+    append_name(dump, thread);
+    utstring_printf(dump, " virtual\n");
+    append_stack(dump, thread);
+}
+
 static void append_thread(UT_string *dump, const struct thread *thread)
 {
     const struct vm *vm = thread->vm;
@@ -61,12 +79,7 @@ static void append_thread(UT_string *dump, const struct thread *thread)
         thread = &task_innermost(thread->task)->thread;
         utstring_printf(dump, "   Carrying a virtual thread\n");
     }
-    char *stack = backtrace_text(thread);
-    int top_length = (int)(strcspn(stack, "\n") + (*stack != '\0'));
-    utstring_printf(dump, "%.*s", top_length, stack);
-    append_blocker(dump, thread);
-    utstring_printf(dump, "%s", stack + top_length);
-    free(stack);
+    append_stack(dump, thread);
 }
 
 char *threads_dump(const struct vm *vm)
@@ -77,6 +90,12 @@ char *threads_dump(const struct vm *vm)
     for (const struct thread *thread = threads_first(vm); thread != NULL; thread = thread->next)
         if (thread_is_platform(thread) && thread->object != 0 && !thread->task->has_ended)
             append_thread(&dump, thread);
+    unsigned virtual_count = 0;
+    for (const struct thread *thread = threads_first(vm); thread != NULL; thread = thread->next)
+        if (!thread_is_platform(thread) && task_is_unmounted(thread->task) && thread->object != 0 &&
+            ++virtual_count <= MOST_VIRTUAL_THREADS_SHOWN)
+            append_unmounted(&dump, thread);
+    report_unshown_threads(&dump, virtual_count);
     utstring_body(&dump)[utstring_len(&dump) - 1] = '\0';
     return utstring_body(&dump);
 }

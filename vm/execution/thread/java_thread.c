@@ -1,6 +1,7 @@
 /* Ties tasks to their java.lang.Thread objects. While a thread is alive, its object's `eetop` holds the task's id. */
 #include "vm/execution/thread/java_thread.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -152,13 +153,19 @@ bool thread_is_platform(const struct thread *thread)
     return thread->task->continuation == NULL;
 }
 
+struct object *thread_own_object(const struct thread *thread)
+{
+    return thread_is_platform(thread) ? object_or_null(thread->vm->base, thread->object) : thread_current(thread);
+}
+
 char *task_name(const struct task *task)
 {
     const struct thread *thread = &task->thread;
-    const struct object *java_thread =
-        thread_is_platform(thread) ? object_or_null(thread->vm->base, thread->object) : thread_current(thread);
+    const struct object *java_thread = thread_own_object(thread);
     const struct object *name =
         java_thread == NULL ? NULL : object_get_ref(java_thread, thread->vm->scheduler->fields.name);
+    if (name != NULL && !thread_is_platform(thread) && string_length(thread, name) == 0)
+        return memory_format("#%" PRId64, NAMED_FIELD(const int64_t, java_thread, "tid"));
     return name == NULL ? memory_string("main") : string_to_utf8(thread, name);
 }
 

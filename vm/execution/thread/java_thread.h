@@ -17,6 +17,9 @@ bool thread_is_platform(const struct thread *thread);
 struct object *thread_current(const struct thread *thread);
 void thread_set_current(struct thread *thread, struct object *java_thread);
 
+/* The Thread whose stack this is: a carrier's own, whatever it carries. */
+struct object *thread_own_object(const struct thread *thread);
+
 /* Its threadStatus, in JVM TI's bits. */
 int32_t thread_status(const struct thread *thread);
 

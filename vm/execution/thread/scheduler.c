@@ -134,7 +134,7 @@ static void wake_timed_out(struct scheduler *scheduler)
         clock_read(&scheduler->clock);
         clock_await_real(timer->deadline_ns + scheduler->clock.lag_ns);
         clock_await_real(timer->least_real_ns);
-        task_wake((struct task *)((char *)timer - offsetof(struct task, timer)));
+        task_wake(task_of_timer(timer));
     }
 }
 
@@ -201,7 +201,7 @@ static void search_for_cycles_if_due(struct scheduler *scheduler)
 static void idle(struct scheduler *scheduler)
 {
     const struct timer *timer = timers_first(&scheduler->timers);
-    if (timer == NULL && scheduler->reading.first == NULL)
+    if (scheduler->reading.first == NULL && !deadlock_may_end_by_timer(scheduler))
         deadlock_report(scheduler);
     search_for_cycles_if_due(scheduler);
     if (timer == NULL) {

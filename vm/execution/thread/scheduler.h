@@ -128,6 +128,11 @@ static inline bool task_is_unmounted(const struct task *task)
     return task->fiber == NULL;
 }
 
+static inline struct task *task_of_timer(struct timer *timer)
+{
+    return (struct task *)((char *)timer - offsetof(struct task, timer));
+}
+
 /* Returns NULL when its stacks cannot be had. The task is live, but not yet ready. */
 struct task *task_create(struct vm *vm, uint64_t stack_bytes, void (*body)(struct thread *thread));
 /* Gives a task its id and its place among the live threads, or takes them away. */
@@ -148,7 +153,7 @@ void task_wake(struct task *task);
 /* For a wake that the running task causes, and may now spin on: the woken one runs soon, as a guest of this round. */
 void task_wake_promptly(struct task *task);
 
-/* The caller frees it. */
+/* A virtual thread without a name gets its id, as "#21". The caller frees it. */
 char *task_name(const struct task *task);
 
 int32_t task_priority(const struct task *task);
@@ -179,6 +184,13 @@ void usage_charge_running(struct scheduler *scheduler);
 
 /* The task has just begun its activity. */
 void usage_count_wait(struct task *task);
+
+/* False if no timer is set but those after which idle carriers retire. */
+bool deadlock_may_end_by_timer(const struct scheduler *scheduler);
+
+/* A report lists only the first virtual threads, and then says how many others it has counted. */
+enum { MOST_VIRTUAL_THREADS_SHOWN = 16 };
+void report_unshown_threads(UT_string *report, unsigned virtual_count);
 
 /* No task can run or be woken. Ends the run, unless the program may be waiting for a signal. */
 void deadlock_report(struct scheduler *scheduler);

@@ -62,13 +62,30 @@ struct object *virtual_thread_await_unblocked(struct thread *thread)
     return java_thread;
 }
 
+bool virtual_thread_is_parked_without_timeout(const struct task *task)
+{
+    if (task->activity != TASK_YIELDED || !task->continuation->is_virtual_thread)
+        return false;
+    const struct object *java_thread = thread_current(&task->thread);
+    return NAMED_FIELD(const int32_t, java_thread, "state") == state_named(task->thread.vm, java_thread, "PARKED");
+}
+
+static bool is_virtual(const struct object *java_thread)
+{
+    return strcmp(object_class(java_thread)->name, "java/lang/VirtualThread") == 0;
+}
+
 struct thread *virtual_thread_mounted(const struct vm *vm, const struct object *java_thread)
 {
-    uint32_t offset = strcmp(object_class(java_thread)->name, "java/lang/VirtualThread") == 0
-                          ? class_field_offset(object_class(java_thread), "carrierThread")
-                          : 0;
-    const struct object *carrier = offset == 0 ? NULL : object_get_ref(java_thread, offset);
+    const struct object *carrier = is_virtual(java_thread) ? named_get(java_thread, "carrierThread") : NULL;
     const struct thread *thread = carrier == NULL ? NULL : thread_of(vm, carrier);
     bool is_mounted = thread != NULL && thread->task->mounted != NULL && thread_current(thread) == java_thread;
     return is_mounted ? &thread->task->mounted->thread : NULL;
+}
+
+struct thread *virtual_thread_stack(const struct vm *vm, const struct object *java_thread)
+{
+    struct thread *mounted = virtual_thread_mounted(vm, java_thread);
+    return mounted != NULL || !is_virtual(java_thread) ? mounted
+                                                       : continuation_thread(vm, named_get(java_thread, "cont"));
 }

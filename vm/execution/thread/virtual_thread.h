@@ -29,4 +29,7 @@ _Noreturn void virtual_thread_unmount(struct task *task, enum activity activity,
 void virtual_thread_notify(const struct task *task);
 void virtual_thread_unblock(struct task *task);
 
+/* The library keeps the timeouts of unmounted threads, so such a task never has a timer. */
+bool virtual_thread_is_parked_without_timeout(const struct task *task);
+
 #endif
