@@ -101,8 +101,8 @@ static struct attempt run_javac(const struct search_paths *paths, const char *so
     return attempt;
 }
 
-/* Up to JDK 21 `java` reads no source but the one named, so a neighbour, such as a module-info.java or a class with the name of an
- * imported one, must not stop a file that compiles alone. */
+/* Up to JDK 21 `java` reads no source but the one named, so a neighbour, such as a module-info.java or a class with the
+ * name of an imported one, must not stop a file that compiles alone. */
 static struct attempt compile_files(const struct search_paths *paths, struct text_list files, struct text_list names)
 {
     struct attempt together = run_javac(paths, paths->source_path, files);

@@ -33,7 +33,8 @@ def listings(output: str) -> list[list[str]]:
 def differences(inputs: Sequence[Word], mode: str) -> tuple[int, list[str]]:
     """The number of lines compared, and the first difference of each class. Inputs are class names or class files."""
     ours = listings(VERDICT.sub("", escapade("disasm", f"--escape={mode}", *inputs, check=True).stdout))
-    theirs = listings(COMPLAINT.sub("", execute("javap", "-J-XX:TieredStopAtLevel=1", "-v", "-p", *inputs, check=True).stdout))
+    javap = execute("javap", "-J-XX:TieredStopAtLevel=1", "-v", "-p", *inputs, check=True)
+    theirs = listings(COMPLAINT.sub("", javap.stdout))
     found = []
     for name, our_lines, their_lines in zip(inputs, ours, theirs, strict=True):
         pairs = zip([*our_lines, "(end)"], [*their_lines, "(end)"])

@@ -13,6 +13,7 @@ WALK = SOURCES / "Walk.java"
 PREVIEW = ["--enable-preview"] if jdk_version() < 25 else []
 LOCK = "parked on a java.util.concurrent.locks.ReentrantLock$NonfairSync"
 CYCLE = [f'"left" (virtual) {LOCK} held by "right"\n', f'"right" (virtual) {LOCK} held by "left"\n']
+WALK_BYTES = 24_000  # of the arrays in one call of Walk.main, and again of its points
 STEPS = 100  # calls of Virtual.step
 
 needs_21 = unittest.skipIf(jdk_version() < 21, "the JDK at hand is older than 21")
@@ -38,8 +39,11 @@ class CompactSourceTest(CommandTest):
             "programs": [{"main": str(WALK), "options": [*PREVIEW, "-Descapade.seconds=0"]}], "modes": ["off", "inter"],
             "heap_sizes": ["8m"], "warm_up_calls": 2, "hotspot": True}))
         self.escapade("experiment", "e.json", "--out=out")
-        runs = self.read_json("out/results.json")["runs"]
-        print([{k: v for k, v in run.items() if k in ("vm", "escape", "mode", "heap", "stack", "not_measured", "status", "failure")} for run in runs])
+        runs = {run["escape"]: run for run in self.read_json("out/results.json")["runs"]}
+        self.assertEqual({run["status"] for run in runs.values()}, {"ok"})
+        self.assertAlmostEqual(runs["off"]["heap"]["bytes"], 2 * WALK_BYTES, delta=500)
+        self.assertAlmostEqual(runs["inter"]["heap"]["bytes"], WALK_BYTES, delta=500)
+        self.assertEqual(runs["hotspot-c2-noea"]["heap"]["bytes"], runs["off"]["heap"]["bytes"])
 
 
 @needs_21

@@ -4,7 +4,8 @@ A comment names a mode, or both, and then the verdicts of the line's sites in by
     // intra: heap (returned); inter: caller
     // both: stack, heap (static field)
     // inter: stack; inter from 25: heap (unknown callee)
-The last is for a verdict that follows the JDK's own code. IMPRECISE marks a verdict that is safe but could be better. Every site needs a verdict under inter.
+The last is for a verdict that follows the JDK's own code.
+IMPRECISE marks a verdict that is safe but could be better. Every site needs a verdict under inter.
 """
 
 import json

@@ -14,9 +14,9 @@ struct dialect {
     bool bootstraps_take_index;  /* linkCallSite and linkDynamicConstant are told the constant's */
     bool numbers_lambdas;        /* in the names of their classes */
     bool describes_missing_fields;
-    bool describes_sealing;      /* which of a sealed class's conditions a subclass fails */
-    bool selects_error_stubs;    /* an interface call finds the stub that stands for a default made abstract again */
-    bool monitors_pin; /* a virtual thread keeps its carrier while it holds a monitor or waits for one */
+    bool describes_sealing;   /* which of a sealed class's conditions a subclass fails */
+    bool selects_error_stubs; /* an interface call finds the stub that stands for a default made abstract again */
+    bool monitors_pin;        /* a virtual thread keeps its carrier while it holds a monitor or waits for one */
 };
 
 #endif

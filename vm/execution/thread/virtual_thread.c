@@ -86,6 +86,8 @@ struct thread *virtual_thread_mounted(const struct vm *vm, const struct object *
 struct thread *virtual_thread_stack(const struct vm *vm, const struct object *java_thread)
 {
     struct thread *mounted = virtual_thread_mounted(vm, java_thread);
-    return mounted != NULL || !is_virtual(java_thread) ? mounted
-                                                       : continuation_thread(vm, named_get(java_thread, "cont"));
+    if (mounted != NULL || !is_virtual(java_thread))
+        return mounted;
+    const struct field *own = class_find_field(object_class(java_thread), "cont", NULL); /* it hides Thread's */
+    return continuation_thread(vm, object_get_ref(java_thread, own->offset));
 }

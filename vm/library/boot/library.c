@@ -126,7 +126,7 @@ void boot_library(struct thread *thread)
     exceptions_reserve(thread);
     require_success(thread);
     initialize(thread, "java/lang/reflect/InvocationTargetException"); /* it may first be needed on a full stack */
-    initialize(thread, "java/lang/invoke/MethodHandleNatives");       /* reflection on method handles waits for this */
+    initialize(thread, "java/lang/invoke/MethodHandleNatives");        /* reflection on method handles waits for this */
     initialize(thread, "java/lang/StrictMath"); /* or boot would load it only under a trace, which has no intrinsics */
     start_modules(thread, system);
     call_static(thread, system->name, "initPhase3", "()V", NULL);
