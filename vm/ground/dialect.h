@@ -15,7 +15,7 @@ struct dialect {
     bool numbers_lambdas;        /* in the names of their classes */
     bool describes_missing_fields;
     bool describes_sealing;   /* which of a sealed class's conditions a subclass fails */
-    bool selects_error_stubs; /* an interface call finds the stub that stands for a default made abstract again */
+    bool selects_error_stubs; /* an interface call, like a virtual one, finds the stub for a missing method */
     bool monitors_pin;        /* a virtual thread keeps its carrier while it holds a monitor or waits for one */
 };
 

@@ -70,11 +70,21 @@ static bool inherits_defaults(const struct class *class)
     return false;
 }
 
+/* The top frame's instruction if it is an invokevirtual, or NULL. */
+static const uint8_t *virtual_call(const struct thread *thread)
+{
+    struct frame_cursor caller = frames_top(thread);
+    if (caller.method == NULL || caller.method->info->code == NULL)
+        return NULL;
+    const uint8_t *call = caller.method->info->code->bytecode.data + frames_bci(&caller);
+    return *call == OP_INVOKEVIRTUAL ? call : NULL;
+}
+
 /* In a class with default methods, HotSpot makes a stub with a message of its own for each interface method that has no
  * implementation. */
-static bool reaches_error_stub(const struct vm *vm, const struct class *receiver, const struct method *resolved)
+static bool reaches_error_stub(const struct thread *thread, const struct class *receiver, const struct method *resolved)
 {
-    return vm->dialect.selects_error_stubs && inherits_defaults(receiver) &&
+    return (thread->vm->dialect.selects_error_stubs || virtual_call(thread) != NULL) && inherits_defaults(receiver) &&
            in_superclasses(receiver, resolved, ACC_PRIVATE) == NULL;
 }
 
@@ -82,7 +92,7 @@ static bool reaches_error_stub(const struct vm *vm, const struct class *receiver
 static void throw_unimplemented(struct thread *thread, const struct class *receiver, const struct method *resolved,
                                 const struct method *selected)
 {
-    if (reaches_error_stub(thread->vm, receiver, resolved)) {
+    if (reaches_error_stub(thread, receiver, resolved)) {
         throw_new(thread, ABSTRACT_METHOD, "Method %s.%s%s is abstract", receiver->name, resolved->name,
                   resolved->descriptor);
         return;
@@ -104,10 +114,8 @@ static void throw_unimplemented(struct thread *thread, const struct class *recei
 static const struct method *named_by_caller(struct thread *thread, const struct method *selected)
 {
     struct frame_cursor caller = frames_top(thread);
-    if (caller.method == NULL || caller.method->info->code == NULL)
-        return selected;
-    const uint8_t *call = caller.method->info->code->bytecode.data + frames_bci(&caller);
-    if (*call != OP_INVOKEVIRTUAL || !resolve_is_done(caller.method->class, big_endian_u2(call + 1)))
+    const uint8_t *call = virtual_call(thread);
+    if (call == NULL || !resolve_is_done(caller.method->class, big_endian_u2(call + 1)))
         return selected;
     const struct method *named = resolve_method(thread, caller.method->class, big_endian_u2(call + 1));
     bool is_alike = strcmp(named->name, selected->name) == 0 && strcmp(named->descriptor, selected->descriptor) == 0;
