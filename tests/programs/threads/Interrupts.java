@@ -60,13 +60,20 @@ public class Interrupts {
         interrupt("timed wait", Thread.State.TIMED_WAITING, () -> waitFor(1_000_000));
         interrupt("join", Thread.State.WAITING, main::join);
         interrupt("park", Thread.State.WAITING, Interrupts::parkUntilInterrupted);
+        interrupt("deadline", Thread.State.TIMED_WAITING, () -> {
+            while (!Thread.currentThread().isInterrupted()) LockSupport.parkUntil(Long.MAX_VALUE);
+        });
         interrupt("take", Thread.State.WAITING, () -> new SynchronousQueue<>().take());
 
         LockSupport.unpark(main);
         LockSupport.park();
         LockSupport.parkNanos(-1);
         LockSupport.parkUntil(1);
-        LockSupport.parkUntil(System.currentTimeMillis() + 2);
+        LockSupport.parkUntil(Long.MIN_VALUE);
+        int parks = 0;
+        for (long deadline = System.currentTimeMillis() + 20; System.currentTimeMillis() < deadline; parks++)
+            LockSupport.parkUntil(deadline);
+        System.out.println("a deadline took few parks " + (parks < 10));
         Await.attempt("negative sleep", () -> Thread.sleep(-1));
 
         lasts("sleep", () -> Thread.sleep(10));

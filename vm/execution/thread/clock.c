@@ -78,3 +78,9 @@ int64_t clock_wall_ns(void)
 {
     return system_time_ns(CLOCK_REALTIME);
 }
+
+int64_t clock_ns_until(int64_t wall_ms)
+{
+    int64_t now_ns = clock_wall_ns(), now_ms = now_ns / NS_PER_MS;
+    return wall_ms <= now_ms ? 0 : clock_ns_of_ms(wall_ms - now_ms) - now_ns % NS_PER_MS;
+}

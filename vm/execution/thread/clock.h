@@ -44,4 +44,7 @@ int64_t clock_wall_ns(void);
 /* Saturates at LONGEST_TIMEOUT_NS. */
 int64_t clock_ns_of_ms(int64_t milliseconds);
 
+/* The real time left until a moment in milliseconds of the epoch, or 0 if it has passed. Saturates likewise. */
+int64_t clock_ns_until(int64_t wall_ms);
+
 #endif

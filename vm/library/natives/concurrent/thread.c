@@ -125,7 +125,7 @@ NATIVE(park)
     if (!arg_bool(args, 1))
         thread_park(thread, time == 0 || references_is_cleaner_idling(thread) ? NO_TIMEOUT : time);
     else
-        thread_park(thread, time <= 0 ? 0 : clock_ns_of_ms(time) - clock_wall_ns());
+        thread_park(thread, clock_ns_until(time));
     return NO_VALUE;
 }
 
