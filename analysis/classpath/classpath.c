@@ -269,7 +269,22 @@ struct classpath_entry *classpath_add_nested(struct classpath *path, struct clas
 
 struct classpath_entry *classpath_module(struct classpath *path, const char *module)
 {
+    for (unsigned i = 0; i < utarray_len(&path->entries); i++) {
+        struct classpath_entry *entry = entry_at(&path->entries, i);
+        if (entry->kind == &entry_module && strcmp(entry->root, module) == 0)
+            return entry;
+    }
     return jimage_has_module(path->jdk->image, module) ? own_entry(path, &entry_module, module) : NULL;
+}
+
+struct class_list classpath_list_module_of(struct classpath *path, const char *class_name)
+{
+    const char *module = jimage_module_of(path->jdk->image, class_name);
+    struct classpath_entry *entry = module != NULL ? classpath_module(path, module) : NULL;
+    struct class_list list = {0};
+    if (entry != NULL)
+        classpath_entry_list(entry, &list, &(struct escapade_error){0});
+    return list;
 }
 
 /* Reads every class of the inputs once. A damaged one is reported by whoever lists its input. */

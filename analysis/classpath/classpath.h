@@ -61,6 +61,9 @@ struct class_list {
  * in the version that the JDK would choose. The list belongs to the entry. */
 bool classpath_entry_list(struct classpath_entry *entry, struct class_list *list, struct escapade_error *error);
 
+/* Likewise for the module of the JDK that has the class. The list is empty if none does. */
+struct class_list classpath_list_module_of(struct classpath *path, const char *class_name);
+
 /* Reads and parses one of the listed files. An error's message starts with the file's location. */
 struct classfile *classpath_entry_load(struct classpath_entry *entry, const char *file, struct escapade_error *error);
 

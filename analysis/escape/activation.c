@@ -64,7 +64,7 @@ static void add_target(struct resolution *resolution, struct escape_method *meth
 
 static void add_receiver(struct resolution *resolution, struct escape_class *receiver)
 {
-    if (receiver != resolution->escape->null_class && hierarchy_may_cast(receiver, resolution->call->selector.class))
+    if (hierarchy_may_cast(receiver, resolution->call->selector.class))
         add_target(resolution, calls_select(resolution->escape, resolution->call, receiver), receiver);
 }
 
@@ -89,33 +89,29 @@ static void add_unknown_receiver(struct resolution *resolution)
 
 static void add_virtual(struct resolution *resolution)
 {
-    struct escape_class *receiver = class_of_argument(resolution, 0);
-    if (receiver != NULL) {
-        add_receiver(resolution, receiver);
+    struct summary_key key = {.method = resolution->caller->method, .bindings = resolution->caller->bindings};
+    struct class_set receivers = {0};
+    if (!origins_of_receiver(resolution->escape, key, resolution->call->arguments[0], &receivers)) {
+        add_unknown_receiver(resolution);
         return;
     }
-    const struct stored_classes *stored =
-        stores_classes_of_value(resolution->escape, resolution->caller->method, resolution->call->arguments[0],
-                                &(const struct operation *){NULL});
-    for (unsigned i = 0; i < stored->count; i++)
-        add_receiver(resolution, stored->classes[i]);
-    if (stored->count == 0)
-        add_unknown_receiver(resolution);
+    for (unsigned i = 0; i < receivers.count; i++)
+        add_receiver(resolution, receivers.classes[i]);
 }
 
-/* Iterators and streams are used up, and conversions such as toString and toArray give copies. */
+/* Iterators and streams are used up, paths are values, and conversions such as toString and toArray give copies. */
 static const char *unseen_type(struct escape *escape, const struct escape_method *from, struct body_call *call)
 {
-    static const char *const cursors[] = {"java/util/Iterator", "java/util/Spliterator", "java/util/Enumeration",
-                                          "java/util/stream/BaseStream"};
+    static const char *const fresh_types[] = {"java/util/Iterator", "java/util/Spliterator", "java/util/Enumeration",
+                                              "java/util/stream/BaseStream", "java/nio/file/Path"};
     struct escape_class *result =
         call->result != NO_VALUE ? hierarchy_find(escape, from->class, body_result_type(escape, call)) : NULL;
     if (result == NULL)
         return NULL;
     bool is_new = strncmp(call->selector.name, "to", strlen("to")) == 0 &&
                   (hierarchy_is_array(result) || strcmp(result->name->text, "java/lang/String") == 0);
-    for (size_t i = 0; i < COUNT_OF(cursors); i++)
-        is_new |= hierarchy_supertype(result, hierarchy_name(escape, cursors[i])) != NULL;
+    for (size_t i = 0; i < COUNT_OF(fresh_types); i++)
+        is_new |= hierarchy_supertype(result, hierarchy_name(escape, fresh_types[i])) != NULL;
     return is_new ? class_source_name(&escape->solver->pool, result->name->text) : NULL;
 }
 

@@ -3,9 +3,9 @@
 #ifndef ANALYSIS_ESCAPE_ACTIVATION_H
 #define ANALYSIS_ESCAPE_ACTIVATION_H
 
+#include "analysis/escape/class_set.h"
 #include "analysis/escape/paths.h"
 #include "analysis/escape/solver.h"
-#include "analysis/escape/stores.h"
 
 /* An allocation, or a call of code outside the input. */
 struct action {
@@ -27,7 +27,7 @@ struct activation {
 };
 
 struct call_targets {
-    struct activation *callees[MOST_STORED_CLASSES]; /* those with bytecode outside the input, and models */
+    struct activation *callees[MOST_CLASSES_OF_A_VALUE]; /* those with bytecode outside the input, and models */
     unsigned count;
     bool is_unknown;         /* the call names a method outside the input, and what it runs cannot be told */
     const char *unseen_type; /* if so, the type of its result where any such method makes a new one; or NULL */

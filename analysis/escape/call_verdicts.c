@@ -1,6 +1,7 @@
 /* The verdicts at a call in the input, on the objects that code outside the input allocates for it. */
 #include "analysis/escape/descent.h"
 #include "analysis/escape/proof.h"
+#include "analysis/escape/witness.h"
 #include "analysis/escape/wording.h"
 
 struct judged_call {
@@ -57,6 +58,15 @@ static bool is_wanted(const struct judged_call *call, const struct find *find, c
     return !(find->is_first_use && placement == ESCAPADE_PLACE_HEAP) && !has_verdict(call, find->site->type, placement);
 }
 
+/* Whether the object is one by which the JDK grows something of its own, such as System.out or a thread's group. */
+static bool is_upkeep(const struct find *find, const struct escapade_verdict *verdict)
+{
+    bool is_kept_by_jdk = strstr(verdict->reason, "static field java.") != NULL ||
+                          strcmp(verdict->reason_kind, cause_kind(CAUSE_THREAD)) == 0;
+    return is_kept_by_jdk && find->branches > 0 &&
+           witness_exit(proof_answer(descent_last_proof(find)), CAUSE_RETURNED) == NULL;
+}
+
 static void judge_handed_back(const struct judged_call *call, const struct find *find)
 {
     struct escape *escape = call->escape;
@@ -69,8 +79,8 @@ static void judge_handed_back(const struct judged_call *call, const struct find 
     struct summary **chain = POOL_NEW(call->pool, struct summary *, find->proof_count + 1);
     memcpy(chain, find->proofs, find->proof_count * sizeof *chain);
     chain[find->proof_count] = proof;
-    add_find(call, find, escape_explain(escape, chain, find->proof_count + 1, call->pool),
-             find->branches > MOST_USUAL_BRANCHES);
+    struct escapade_verdict verdict = escape_explain(escape, chain, find->proof_count + 1, call->pool);
+    add_find(call, find, verdict, find->branches > MOST_USUAL_BRANCHES || is_upkeep(find, &verdict));
 }
 
 /* Of an object that the JDK makes behind a branch, and keeps. */
@@ -126,10 +136,22 @@ static void judge_finds(const struct judged_call *call, const struct find *finds
             judge_inner(call, find);
 }
 
+static const struct operation *operation_at(const struct escape_method *method, uint32_t bci)
+{
+    return method->body->starts[body_find_start(method->body, bci)];
+}
+
+const char *escape_missing_callee(struct escape *escape, struct escape_place place)
+{
+    struct class_name *named =
+        operation_at(hierarchy_method_at(escape, place.class, place.method), place.bci)->call->selector.class;
+    return hierarchy_find(escape, place.class, named) == NULL ? named->text : NULL;
+}
+
 bool escape_judge_call(struct escape *escape, struct escape_place place, struct pool *pool, UT_array *verdicts)
 {
     struct escape_method *method = hierarchy_method_at(escape, place.class, place.method);
-    const struct operation *operation = method->body->starts[body_find_start(method->body, place.bci)];
+    const struct operation *operation = operation_at(method, place.bci);
     struct judged_call call = {escape, method, operation, pool, verdicts, utarray_len(verdicts)};
     struct call_targets targets = activation_targets(escape, &(struct activation){.method = method}, operation->call);
     for (unsigned i = 0; i < targets.count; i++)

@@ -73,28 +73,39 @@ static struct escape_class *class_of_receiver(const struct step *step)
                                                                                          : NULL;
 }
 
-/* Without a run, if the receiver is read from an instance field that holds one of a few classes: enters each one's
- * method. */
-static bool follow_stored_classes(struct solver *solver, const struct step *step)
+/* As for the HashMap or LinkedHashMap inside a HashSet. */
+static bool share_jdk_method(struct escape *escape, struct body_call *call, const struct class_set *receivers)
+{
+    const struct escape_method *first = calls_select(escape, call, receivers->classes[0]);
+    for (unsigned i = 1; i < receivers->count; i++)
+        if (calls_select(escape, call, receivers->classes[i]) != first)
+            return false;
+    return first != NULL && first->class->file->origin == CLASSFILE_JDK;
+}
+
+/* Without a run, if the receiver has one of a few classes: enters each one's method. */
+static bool follow_few_classes(struct solver *solver, const struct step *step)
 {
     struct escape *escape = solver->escape;
-    const struct escape_method *from = step->summary->key.method;
     struct body_call *call = step->operation->call;
-    const struct operation *read;
-    const struct stored_classes *stored = stores_classes_of_value(escape, from, call->arguments[0], &read);
-    const struct escape_field *field =
-        stored->count > 0 ? body_field(escape, from, read, &(struct class_name *){NULL}) : NULL;
-    if (field == NULL)
+    struct class_set receivers = {0};
+    if (escape->world.is_running || !origins_of_receiver(escape, step->summary->key, call->arguments[0], &receivers))
         return false;
     struct step entry = *step;
-    if (solver->witness != NULL && !witness_allows_class(solver, &entry, field))
-        return true;
-    for (unsigned i = 0; i < stored->count; i++) {
-        struct escape_method *method = calls_select(escape, call, stored->classes[i]);
+    if (solver->witness != NULL && receivers.count > 1 && !share_jdk_method(escape, call, &receivers)) {
+        const struct escape_field *field = stores_field_of_value(escape, step->summary->key.method, call->arguments[0]);
+        if (!witness_allows_class(solver, &entry,
+                                  (struct guess){field == NULL ? call->dispatch : NULL, field, receivers.count}))
+            return true;
+    }
+    for (unsigned i = 0; i < receivers.count; i++) {
+        if (!hierarchy_may_cast(receivers.classes[i], call->selector.class))
+            continue;
+        struct escape_method *method = calls_select(escape, call, receivers.classes[i]);
         if (method == NULL)
             solver_fail(solver, &entry, CAUSE_UNKNOWN_CALLEE);
         else
-            instantiate_call_on(solver, &entry, method, stored->classes[i]);
+            instantiate_call_on(solver, &entry, method, receivers.classes[i]);
     }
     return true;
 }
@@ -107,11 +118,10 @@ static void follow_virtual(struct solver *solver, const struct step *step)
     if (class == NULL && !origins_class(solver, step->summary, call, 0, &class))
         return;
     if (class == NULL) {
-        if (follow_stored_classes(solver, step))
-            return;
         if (call->dispatch == NULL)
             call->dispatch = dispatch_of(escape, step->summary->key.method->class, &call->selector);
-        instantiate_call(solver, step, &call->dispatch->any_target);
+        if (!follow_few_classes(solver, step))
+            instantiate_call(solver, step, &call->dispatch->any_target);
     } else if (class != escape->null_class && hierarchy_may_cast(class, call->selector.class)) {
         enter(solver, step, calls_select(escape, call, class), class);
     }

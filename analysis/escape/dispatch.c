@@ -4,6 +4,7 @@
 
 #include "analysis/escape/invalidate.h"
 #include "analysis/escape/model.h"
+#include "analysis/escape/neighbours.h"
 #include "analysis/support/bits.h"
 
 enum { MOST_TARGETS = 160 };
@@ -203,14 +204,42 @@ bool dispatch_has_one_target(const struct escape_class *named, const struct esca
            ((named->file->access & ACC_FINAL) || (resolved->info->access & (ACC_FINAL | ACC_PRIVATE)));
 }
 
+static bool is_open(const struct escape_class *class)
+{
+    return (class->file->access & ACC_PUBLIC) && !(class->file->access & ACC_FINAL);
+}
+
+/* The JDK's package that has all subtypes of one of its types, or NULL. A lambda anywhere may implement an interface,
+ * but none implements the one through which the JDK reaches into java.lang. */
+static const struct subtype_list *home_of_subtypes(struct escape *escape, const struct escape_class *named)
+{
+    if (named->file == NULL || named->file->origin != CLASSFILE_JDK)
+        return NULL;
+    if (strcmp(named->name->text, "jdk/internal/access/JavaLangAccess") == 0)
+        return neighbours_in_jdk_package(escape, hierarchy_name(escape, "java/lang/System"));
+    if (is_interface(named) || is_open(named))
+        return NULL;
+    const struct subtype_list *package = neighbours_in_jdk_package(escape, named->name);
+    for (const struct subtype_list *each = package; each != NULL; each = each->next)
+        if (is_open(each->class) && hierarchy_supertype(each->class, named->name) != NULL)
+            return NULL;
+    return package;
+}
+
 /* Without a run, nothing will tell of the subclasses of a class outside the analysed code, or of a first
  * implementation. */
 static void close_world(struct escape *escape, struct escape_class *from, struct dispatch *dispatch)
 {
     struct escape_class *named = hierarchy_find(escape, from, dispatch->selector.class);
-    if (named == NULL)
+    if (named == NULL) {
         dispatch->failure = CAUSE_MISSING_CLASS;
-    else if (utarray_len(&dispatch->targets) == 0 || !named->is_live)
+        return;
+    }
+    const struct subtype_list *home = named->is_live ? NULL : home_of_subtypes(escape, named);
+    for (const struct subtype_list *each = home; each != NULL; each = each->next)
+        if (has_instances(each->class) && hierarchy_supertype(each->class, named->name) != NULL)
+            add_receiver(escape, dispatch, each->class);
+    if (utarray_len(&dispatch->targets) == 0 || (!named->is_live && home == NULL))
         dispatch->failure = CAUSE_UNKNOWN_CALLEE;
 }
 

@@ -7,6 +7,7 @@
 #define ANALYSIS_ESCAPE_ESCAPE_H
 
 #include "analysis/classfile/classfile.h"
+#include "analysis/classpath/classpath.h"
 #include "escapade/analysis.h"
 
 struct flow;
@@ -31,6 +32,9 @@ struct escape_world {
 
     /* The flow of a method of a class's twin, which the world keeps; NULL for bad code. */
     const struct flow *(*flow_of)(void *twin, unsigned method);
+
+    /* The class files of the JDK's module that has the class, or none. Only without a run, and may be NULL. */
+    struct class_list (*list_module)(void *context, const char *class_name);
 };
 
 /* The mode is intra or inter. */
@@ -133,6 +137,9 @@ void escape_dump(struct escape *escape, const struct summary *proof, UT_string *
 /* On what code outside the input allocates for a call that escape_list_sites_and_calls gave. Returns false if it is not
  * known what the call runs there. */
 bool escape_judge_call(struct escape *escape, struct escape_place place, struct pool *pool, UT_array *verdicts);
+
+/* The class that such a call names, in internal form, if it cannot be found. Otherwise NULL. */
+const char *escape_missing_callee(struct escape *escape, struct escape_place place);
 
 /* On each parameter of a method that is a reference. */
 void escape_judge_parameters(struct escape *escape, struct escape_class *class, unsigned index, struct pool *pool,

@@ -164,9 +164,8 @@ static struct escapade_verdict guessed(struct pool *pool, const struct guess *gu
     const char *claim = end != NULL ? pool_format(pool, "may be %s", end) : "may escape";
     if (guess->dispatch != NULL) {
         verdict.reason_kind = KIND_GUESSED_TARGET;
-        verdict.reason =
-            pool_format(pool, "%s through %s, a call with %u possible targets", claim,
-                        words_for_method(pool, &guess->dispatch->any_target), utarray_len(&guess->dispatch->targets));
+        verdict.reason = pool_format(pool, "%s through %s, a call with %u possible targets", claim,
+                                     words_for_method(pool, &guess->dispatch->any_target), guess->target_count);
     } else {
         verdict.reason = pool_format(pool, "%s through %s, where the analysis cannot tell which store is read", claim,
                                      words_for_field(pool, guess->field));

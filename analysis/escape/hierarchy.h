@@ -25,6 +25,7 @@ struct class_name {
     struct subtype_list *live_subtypes; /* those that can have instances */
     struct dispatch *dispatches;        /* of the calls that name it */
     struct subtype_list *field_users;   /* without a run, the classes that name a field by this text */
+    const struct subtype_list *package; /* for a text such as "java/util/"; see neighbours.h */
     struct waiters waiters;             /* for a class of this name to be loaded */
     struct waiters subtype_waiters;     /* for another live subtype */
     UT_hash_handle hh;
@@ -45,8 +46,9 @@ struct escape_method {
     uint16_t call_site;        /* a model's InvokeDynamic constant in `class` */
     struct dispatch *dispatch; /* of MODEL_ANY_TARGET */
     bool has_foreign_linkage;  /* the models do not hold for its call sites */
-    bool is_built, is_dumped;
-    const struct body *body; /* see body_of */
+    bool is_built, is_dumped, has_callers;
+    const struct caller *callers; /* see callers_of */
+    const struct body *body;      /* see body_of */
 };
 
 enum { METHOD_FILTER_WORDS = 4 };
@@ -60,7 +62,7 @@ struct escape_class {
     void *twin;                                  /* see escape_set_twin */
     uint64_t method_filter[METHOD_FILTER_WORDS]; /* see dispatch.c */
     enum link_state state;
-    bool is_live, has_pinning;
+    bool is_live, has_pinning, has_nest;
     bool is_input;             /* see escape_set_input */
     enum escape_cause pinning; /* see pinning.h */
     struct escape_class *super;
@@ -69,11 +71,12 @@ struct escape_class {
     struct escape_method **methods; /* each made on first use */
     struct waiters waiters;
 
-    struct escape_method *lambda;                 /* the one method of a lambda's class */
-    struct escape_class **lambdas;                /* by InvokeDynamic constant */
-    struct escape_class *proxy_of;                /* the lambda's class that the machine wrote this one for */
-    struct escape_field *fields;                  /* see field.h */
-    const struct stored_classes **stored_classes; /* by field; see stores.h */
+    struct escape_method *lambda;            /* the one method of a lambda's class */
+    struct escape_class **lambdas;           /* by InvokeDynamic constant */
+    struct escape_class *proxy_of;           /* the lambda's class that the machine wrote this one for */
+    struct escape_field *fields;             /* see field.h */
+    const struct class_set **stored_classes; /* by field; see stores.h */
+    const struct subtype_list *nest;         /* see neighbours.h */
 };
 
 struct class_name *hierarchy_name(struct escape *escape, const char *text);

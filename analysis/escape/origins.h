@@ -2,6 +2,7 @@
 #ifndef ANALYSIS_ESCAPE_ORIGINS_H
 #define ANALYSIS_ESCAPE_ORIGINS_H
 
+#include "analysis/escape/class_set.h"
 #include "analysis/escape/solver.h"
 
 struct origin {
@@ -17,10 +18,13 @@ struct origin origins_of_foreign(struct escape *escape, struct escape_method *me
 bool origins_class(struct solver *solver, struct summary *summary, struct body_call *call, uint32_t argument,
                    struct escape_class **class);
 
-/* Without a run. These give the exact class of a value of the method, the null class, or NULL if it is unknown. The
- * second looks at no field's stores, since it is what they are judged by. */
+/* Without a run, the exact class of a value of the method, the null class, or NULL if it is unknown. */
 struct escape_class *origins_of_argument(struct escape *escape, struct escape_method *method,
                                          const struct binding *bindings, uint32_t value);
-struct escape_class *origins_of_stored(struct escape *escape, struct escape_method *method, uint32_t value);
+
+/* Without a run, these add to the set the classes that a value may have, and return false if they are not known. The
+ * second looks at no field's stores, since it is what they are judged by. */
+bool origins_of_receiver(struct escape *escape, struct summary_key key, uint32_t value, struct class_set *classes);
+bool origins_of_stored(struct escape *escape, struct escape_method *method, uint32_t value, struct class_set *classes);
 
 #endif

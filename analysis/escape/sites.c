@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analysis/classfile/descriptor.h"
+#include "analysis/escape/callers.h"
 #include "analysis/escape/calls.h"
 #include "analysis/escape/effects.h"
 #include "analysis/escape/paths.h"
@@ -40,6 +41,7 @@ static void list(struct escape *escape, struct escape_class *class, unsigned ind
         return;
     struct pool scratch = {0};
     struct paths paths = paths_of(method, &scratch);
+    bool is_set_up = callers_are_initializers(escape, method);
     for (uint32_t i = 0; i < body->start_count; i++) {
         const struct operation *start = body->starts[i];
         struct path_point point = paths_at(paths, start->bci);
@@ -47,7 +49,8 @@ static void list(struct escape *escape, struct escape_class *class, unsigned ind
         if (i > 0 && body->starts[i - 1]->bci == start->bci)
             continue;
         struct escape_site site = {start->bci, sites_type(escape, method, start, pool),
-                                   has_calls && start->kind == DO_CALL && !point.is_cached_box, point.occasion};
+                                   has_calls && start->kind == DO_CALL && !point.is_cached_box,
+                                   is_set_up ? ESCAPADE_ON_SET_UP : point.occasion};
         if (site.type != NULL || site.is_call)
             utarray_push_back(sites, &site);
     }

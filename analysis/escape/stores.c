@@ -1,9 +1,10 @@
 #include "analysis/escape/stores.h"
 
 #include "analysis/classfile/opcodes.h"
+#include "analysis/escape/neighbours.h"
 #include "analysis/escape/origins.h"
 
-static const struct stored_classes unknown = {0};
+static const struct class_set unknown = {0};
 
 struct declared_field {
     struct escape_class *owner;
@@ -49,26 +50,12 @@ static struct declared_field resolve(struct escape *escape, struct escape_class 
     return (struct declared_field){0};
 }
 
-static bool add_class(struct stored_classes *stored, struct escape_class *class)
-{
-    for (unsigned i = 0; i < stored->count; i++)
-        if (stored->classes[i] == class)
-            return true;
-    if (class == NULL || stored->count == MOST_STORED_CLASSES)
-        return false;
-    unsigned at = stored->count++;
-    for (; at > 0 && hierarchy_compare(stored->classes[at - 1], class) > 0; at--)
-        stored->classes[at] = stored->classes[at - 1];
-    stored->classes[at] = class;
-    return true;
-}
-
 /* The stores to one field in one method. */
 struct store_search {
     struct escape *escape;
     struct escape_method *method;
     const struct member_info *field;
-    struct stored_classes *stored;
+    struct class_set *stored;
 };
 
 static bool is_access(const struct store_search *search, const struct operation *operation)
@@ -101,8 +88,7 @@ static bool is_clone_of_field(const struct store_search *search, const struct op
 
 static bool add_value(const struct store_search *search, uint32_t value)
 {
-    struct escape_class *class = origins_of_stored(search->escape, search->method, value);
-    return class == search->escape->null_class || add_class(search->stored, class);
+    return origins_of_stored(search->escape, search->method, value, search->stored);
 }
 
 static bool add_store(const struct store_search *search, uint32_t value)
@@ -128,10 +114,20 @@ static bool add_stores_of_method(const struct store_search *search)
     return body != NULL;
 }
 
+static bool names_field(const struct classfile *file, const char *name)
+{
+    for (uint16_t i = 1; i < file->constant_count; i++)
+        if (classfile_has_tag(file, i, CONSTANT_FIELDREF) && strcmp(classfile_member_ref(file, i).name, name) == 0)
+            return true;
+    return false;
+}
+
 static bool add_stores_of_class(struct escape *escape, struct escape_class *class, const struct member_info *field,
-                                struct stored_classes *stored)
+                                struct class_set *stored)
 {
     const struct classfile *file = class->file;
+    if (!names_field(file, field->name))
+        return true;
     for (unsigned i = 0; i < file->method_count; i++)
         if (stores_may_set(file, &file->methods[i], field->access & ACC_STATIC ? OP_PUTSTATIC : OP_PUTFIELD,
                            field->name) &&
@@ -140,60 +136,57 @@ static bool add_stores_of_class(struct escape *escape, struct escape_class *clas
     return true;
 }
 
-static bool is_set_only_by_owner(struct declared_field field)
+/* The classes that are taken to set a field that is not final, or NULL if any may. The program's package is trusted
+ * only for a type of the JDK, whose calls have no known targets otherwise. */
+static const struct subtype_list *possible_setters(struct escape *escape, struct declared_field field)
 {
-    struct attributes attributes = field.owner->file->attributes;
-    return (field.info->access & ACC_FINAL) ||
-           ((field.info->access & ACC_PRIVATE) && attributes_find(attributes, "NestHost") == NULL &&
-            attributes_find(attributes, "NestMembers") == NULL);
-}
-
-/* Whether no code but the program's is taken to set the field. Its package is trusted only for a type of the JDK,
- * whose calls have no known targets otherwise. */
-static bool is_closed(struct escape *escape, struct declared_field field)
-{
-    if (field.info->access & (ACC_PRIVATE | ACC_PUBLIC | ACC_PROTECTED))
-        return field.info->access & ACC_PRIVATE;
+    if (field.info->access & ACC_PRIVATE)
+        return neighbours_in_nest(escape, field.owner);
+    if (field.info->access & (ACC_PUBLIC | ACC_PROTECTED))
+        return NULL;
+    if (field.owner->file->origin == CLASSFILE_JDK)
+        return neighbours_in_jdk_package(escape, field.owner->name);
     const struct escape_class *type = hierarchy_find_described(escape, field.owner, field.info->descriptor);
-    return type != NULL && type->file != NULL && type->file->origin == CLASSFILE_JDK;
+    return field.owner->is_live && type != NULL && type->file != NULL && type->file->origin == CLASSFILE_JDK
+               ? hierarchy_name(escape, field.info->name)->field_users
+               : NULL;
 }
 
 /* Volatile fields are often set through handles, and the machine itself sets those of System. */
-static bool add_all_stores(struct escape *escape, struct declared_field field, struct stored_classes *stored)
+static bool add_all_stores(struct escape *escape, struct declared_field field, struct class_set *stored)
 {
     if ((field.info->access & ACC_VOLATILE) || strcmp(field.owner->name->text, "java/lang/System") == 0)
         return false;
-    if (is_set_only_by_owner(field))
+    if (field.info->access & ACC_FINAL)
         return add_stores_of_class(escape, field.owner, field.info, stored);
-    if (field.owner->file->origin == CLASSFILE_JDK || !field.owner->is_live || !is_closed(escape, field))
+    const struct subtype_list *user = possible_setters(escape, field);
+    if (user == NULL)
         return false;
-    const struct subtype_list *user = hierarchy_name(escape, field.info->name)->field_users;
     while (user != NULL && add_stores_of_class(escape, user->class, field.info, stored))
         user = user->next;
     return user == NULL;
 }
 
-const struct stored_classes *stores_classes(struct escape *escape, struct escape_class *from, uint16_t constant)
+const struct class_set *stores_classes(struct escape *escape, struct escape_class *from, uint16_t constant)
 {
     struct declared_field field = resolve(escape, from, constant);
     if (field.info == NULL || field.info->descriptor[0] != 'L')
         return &unknown;
     const struct classfile *file = field.owner->file;
     if (field.owner->stored_classes == NULL)
-        field.owner->stored_classes = POOL_NEW(&escape->pool, const struct stored_classes *, file->field_count);
-    const struct stored_classes **known = &field.owner->stored_classes[field.info - file->fields];
+        field.owner->stored_classes = POOL_NEW(&escape->pool, const struct class_set *, file->field_count);
+    const struct class_set **known = &field.owner->stored_classes[field.info - file->fields];
     if (*known == NULL) {
-        struct stored_classes *stored = POOL_NEW(&escape->pool, struct stored_classes, 1);
+        struct class_set *stored = POOL_NEW(&escape->pool, struct class_set, 1);
         *known = add_all_stores(escape, field, stored) ? stored : &unknown;
     }
     return *known;
 }
 
-const struct stored_classes *stores_classes_of_value(struct escape *escape, const struct escape_method *method,
-                                                     uint32_t value, const struct operation **read)
+const struct escape_field *stores_field_of_value(struct escape *escape, const struct escape_method *method,
+                                                 uint32_t value)
 {
-    *read = escape->world.is_running ? NULL : definition_of(method->body, value);
-    return *read != NULL && (*read)->kind == DO_LOAD && (*read)->constant != 0
-               ? stores_classes(escape, method->class, (*read)->constant)
-               : &unknown;
+    const struct operation *read = definition_of(method->body, value);
+    return read != NULL && read->kind == DO_LOAD ? body_field(escape, method, read, &(struct class_name *){NULL})
+                                                 : NULL;
 }

@@ -4,24 +4,17 @@
 #define ANALYSIS_ESCAPE_STORES_H
 
 #include "analysis/escape/body.h"
-
-enum { MOST_STORED_CLASSES = 4 };
-
-struct stored_classes {
-    unsigned count;                                    /* 0 if they are not known */
-    struct escape_class *classes[MOST_STORED_CLASSES]; /* by name */
-};
+#include "analysis/escape/class_set.h"
 
 /* Notes which fields a class of the program names. Call it for all of them before the first question. */
 void stores_add_class(struct escape *escape, struct escape_class *class);
 
-/* For the field of a Fieldref constant of `from`. */
-const struct stored_classes *stores_classes(struct escape *escape, struct escape_class *from, uint16_t constant);
+/* For the field of a Fieldref constant of `from`. The set is empty if they are not known. */
+const struct class_set *stores_classes(struct escape *escape, struct escape_class *from, uint16_t constant);
 
-/* For a value of the method, if it is read from an instance field. That read is put in *read. In a run, none are known.
- */
-const struct stored_classes *stores_classes_of_value(struct escape *escape, const struct escape_method *method,
-                                                     uint32_t value, const struct operation **read);
+/* The instance field that a value of the method is read from, or NULL. */
+const struct escape_field *stores_field_of_value(struct escape *escape, const struct escape_method *method,
+                                                 uint32_t value);
 
 /* Whether the method may have the opcode with a field of this name. Tries every byte, which can only find too many. */
 bool stores_may_set(const struct classfile *file, const struct member_info *method, uint8_t opcode, const char *name);

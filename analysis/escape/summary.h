@@ -13,6 +13,7 @@
 struct guess {
     const struct dispatch *dispatch; /* among the targets of this call; or else among the stores to the field */
     const struct escape_field *field;
+    unsigned target_count;
 };
 
 struct fact {

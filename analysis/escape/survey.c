@@ -77,11 +77,16 @@ static const struct classfile *load(void *survey, const char *name)
     return kept != NULL ? kept->file : NULL;
 }
 
+static struct class_list list_module(void *survey, const char *class_name)
+{
+    return classpath_list_module_of(((struct survey *)survey)->path, class_name);
+}
+
 struct survey *survey_create(struct classpath *path, enum escapade_escape_mode mode)
 {
     struct survey *survey = memory_zeroed(1, sizeof *survey);
     survey->path = path;
-    struct escape_world world = {.context = survey, .load = load};
+    struct escape_world world = {.context = survey, .load = load, .list_module = list_module};
     survey->escape = escape_create(&world, mode);
     utarray_init(&survey->program, &ut_ptr_icd);
     return survey;
@@ -195,8 +200,11 @@ struct survey_findings survey_method(struct survey *survey, const struct classfi
         unsigned first = utarray_len(&verdicts);
         if (site->type != NULL)
             judge_site(survey, place, site->type, pool, &verdicts);
-        if (site->is_call)
-            findings.unknown_calls += !escape_judge_call(for_question(survey), place, pool, &verdicts);
+        if (site->is_call && !escape_judge_call(for_question(survey), place, pool, &verdicts)) {
+            findings.unknown_calls++;
+            if (findings.missing_class == NULL)
+                findings.missing_class = escape_missing_callee(survey->escape, place);
+        }
         for (unsigned i = first; i < utarray_len(&verdicts) && site->occasion != ESCAPADE_ON_USUAL_PATH; i++)
             ((struct escapade_verdict *)_utarray_eltptr(&verdicts, i))->occasion = site->occasion;
     }

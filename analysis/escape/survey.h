@@ -26,7 +26,8 @@ struct survey_scope {
 struct survey_findings {
     const struct escapade_verdict *verdicts; /* the parameters, then the rest in bytecode order */
     size_t count;
-    size_t unknown_calls; /* of methods outside the input, where it is not known what code runs */
+    size_t unknown_calls;      /* of methods outside the input, where it is not known what code runs */
+    const char *missing_class; /* one that such a call names, in internal form; or NULL */
 };
 
 /* The verdicts on a method of an added class. `file` is the survey's copy or has the same bytes. They belong to the

@@ -33,15 +33,15 @@ bool witness_allows_target(struct solver *solver, struct step *step)
         return true;
     if (!defer(solver, step))
         return false;
-    note_guess(solver, step, (struct guess){.dispatch = dispatch});
+    note_guess(solver, step, (struct guess){.dispatch = dispatch, .target_count = utarray_len(&dispatch->targets)});
     return true;
 }
 
-bool witness_allows_class(struct solver *solver, struct step *step, const struct escape_field *field)
+bool witness_allows_class(struct solver *solver, struct step *step, struct guess guess)
 {
     if (!defer(solver, step))
         return false;
-    note_guess(solver, step, (struct guess){.field = field});
+    note_guess(solver, step, guess);
     return true;
 }
 

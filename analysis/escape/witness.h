@@ -30,7 +30,7 @@ const struct effect *witness_exit(const struct summary *proof, enum escape_cause
  * three note in the step the guess that it makes. */
 bool witness_allows_failure(struct solver *solver, const struct step *step, enum escape_cause cause);
 bool witness_allows_target(struct solver *solver, struct step *step);
-bool witness_allows_class(struct solver *solver, struct step *step, const struct escape_field *field);
+bool witness_allows_class(struct solver *solver, struct step *step, struct guess guess);
 bool witness_allows_read(struct solver *solver, struct step *step);
 
 #endif

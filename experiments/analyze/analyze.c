@@ -68,6 +68,8 @@ static void report_method(struct analysis *analysis, const struct classfile *fil
     UT_array *findings = &analysis->findings;
     struct survey_findings found = survey_method(analysis->survey, file, method, analysis->scope, &analysis->pool);
     report->unknown_calls += found.unknown_calls;
+    if (report->missing_class == NULL && found.missing_class != NULL)
+        report->missing_class = text_replace(found.missing_class, '/', '.');
     for (size_t i = 0, first = utarray_len(findings); i < found.count; i++) {
         const struct escapade_verdict *verdict = &found.verdicts[i];
         if (!findings_admit(&analysis->finding_filter, verdict))

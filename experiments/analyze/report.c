@@ -105,6 +105,9 @@ void report_totals(struct report *report)
         message_print("%s in calls: %s", count_of(calls->count, "allocation"), placements(calls));
     if (report->unknown_calls > 0)
         message_print("%s with an unknown target may allocate too", count_of(report->unknown_calls, "call"));
+    if (report->missing_class != NULL)
+        message_print("calls into classes that were not found, such as %s, have no verdict: name their jars with -cp",
+                      report->missing_class);
     if (report->has_parameters)
         message_print("%s: %zu do not leak, %zu leak to the caller, %zu leak (%zu of them unproved)",
                       count_of(parameters->count, "parameter"), parameters->counts[ESCAPADE_PLACE_STACK],

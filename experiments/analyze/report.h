@@ -28,6 +28,7 @@ struct report {
     bool has_parameters, are_all_valid;
     struct tally tallies[SUBJECT_COUNT]; /* of the verdicts so far */
     size_t unknown_calls;
+    const char *missing_class; /* the first that such a call names, or NULL */
     struct source_file *sources;
     struct report_list lists[SUBJECT_COUNT];
 };

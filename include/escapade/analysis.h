@@ -18,7 +18,7 @@ enum escapade_subject {
 enum escapade_occasion {
     ESCAPADE_ON_USUAL_PATH,
     ESCAPADE_ON_EXCEPTION,   /* on the way to a throw, or in a handler */
-    ESCAPADE_ON_SET_UP,      /* in a static initializer, or to fill a field at its first use */
+    ESCAPADE_ON_SET_UP,      /* for a static initializer, or to fill a field at its first use */
     ESCAPADE_ON_RARE_BRANCH, /* under a call: behind many branches, or behind one and kept by the JDK for itself */
 };
 

@@ -123,6 +123,35 @@ class FieldsTest(AnalyzeTest):
         self.assertIn("255 parameters: 255 do not leak", totals)
 
 
+class ReceiversTest(AnalyzeTest):
+    def fates_of_arrays(self):
+        return {site["method"].removesuffix("$0").removeprefix("lambda$"): (fate(site), site["reason_kind"])
+                for site in self.analyze("--method=Receivers.*")["sites"] if site["type"] == "int[]"}
+
+    def test_an_origin_that_shows_a_few_classes(self):
+        stays, goes_up = ("stack", "does not escape"), ("caller", "parameter")
+        unknown, guessed = ("unproved", "unknown callee"), ("unproved", "guessed target")
+        self.assertEqual(self.fates_of_arrays(),
+                         {"either": stays, "renewed": stays, "getter": goes_up, "helper": goes_up, "captured": goes_up,
+                          "eitherLeaks": guessed, "overridden": guessed, "fromNest": guessed, "swapped": guessed,
+                          "fromHandle": unknown, "uncalled": unknown, "open": unknown})
+
+    def test_receivers_inside_the_jdk(self):
+        found = self.calls("Receivers.*")
+        self.assertEqual(found["constant"], {("ImmutableCollections$ListItr", "stack")})
+        self.assertLessEqual({("Long", "heap"), ("HashMap$Node", "heap")}, found["seen"])
+        self.assertIn(("Matcher", "stack"), found["matches"])
+        self.assertIn(("String", "stack"), found["joined"])
+        self.assertEqual(found["path"], {("Path", "unproved")})
+
+    def test_a_missing_library_is_named(self):
+        built = compiled([self.write("App.java", "class App { static void m() { Absent.make(); } }"),
+                          self.write("Absent.java", "class Absent { static Object make() { return new int[1]; } }")])
+        (self.folder / "App.class").write_bytes((built / "App.class").read_bytes())
+        self.assertIn("not found, such as Absent, have no verdict", self.escapade("analyze", "App.class").stderr)
+        self.assertNotIn("not found", self.escapade("analyze", "-cp", built, "App.class").stderr)
+
+
 class SarifTest(CommandTest):
     def run_of(self, *arguments, status=0):
         (run,) = json.loads(self.escapade("analyze", "--sarif", *arguments, status=status).stdout)["runs"]
@@ -131,8 +160,10 @@ class SarifTest(CommandTest):
     def test_only_a_real_escape_on_the_usual_path_is_a_warning(self):
         run = self.run_of("--heap-only", "--method=Noise*.*", classes())
         self.assertEqual({(result["locations"][0]["logicalLocations"][0]["fullyQualifiedName"], result["ruleId"],
-                           result["level"]) for result in run["results"] if result["ruleId"] != "unproved"},
+                           result["level"]) for result in run["results"]
+                          if result["ruleId"] not in ("unproved", "rare")},
                          {("Noise.remember", "heap", "warning"), ("Noise.check", "thrown", "note"),
+                          ("Noise.lambda$static$0", "heap", "warning"), ("Noise.register", "set-up", "note"),
                           ("Noise.record", "thrown", "note"), ("Noise.instance", "set-up", "note"),
                           ("Noise.<clinit>", "set-up", "note"), ("Noise$Color.<clinit>", "set-up", "note")})
         self.assertEqual(run["invocations"], [{"executionSuccessful": True}])
