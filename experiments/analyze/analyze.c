@@ -78,9 +78,9 @@ static void report_method(struct analysis *analysis, const struct classfile *fil
         tally->count++;
         tally->counts[verdict->placement]++;
         tally->unproved_count += verdict->is_unproved;
+        bool is_ranked = report->ranking != NULL && !findings_is_outweighed(found.verdicts, found.count, i);
         struct finding finding = {*verdict, findings_ordinal(found.verdicts, i),
-                                  report->ranking != NULL ? ranking_heap_bytes(report->ranking, verdict) : 0,
-                                  utarray_len(findings)};
+                                  is_ranked ? ranking_heap_bytes(report->ranking, verdict) : 0, utarray_len(findings)};
         if (!analysis->form->joins_calls ||
             !findings_join(utarray_eltptr(findings, first), finding.order - first, &finding, &analysis->pool))
             utarray_push_back(findings, &finding);

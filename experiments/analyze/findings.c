@@ -62,6 +62,18 @@ unsigned findings_ordinal(const struct escapade_verdict *verdicts, size_t index)
     return ordinal;
 }
 
+bool findings_is_outweighed(const struct escapade_verdict *verdicts, size_t count, size_t index)
+{
+    const struct escapade_verdict *verdict = &verdicts[index];
+    if (verdict->subject != ESCAPADE_SUBJECT_CALL || verdict->placement != ESCAPADE_PLACE_STACK)
+        return false;
+    for (const struct escapade_verdict *other = verdicts; other < verdicts + count; other++)
+        if (other->subject == ESCAPADE_SUBJECT_CALL && other->placement != ESCAPADE_PLACE_STACK &&
+            other->at.line == verdict->at.line && strcmp(other->type, verdict->type) == 0)
+            return true;
+    return false;
+}
+
 static bool read_alike(const struct escapade_verdict *one, const struct escapade_verdict *other)
 {
     return one->subject == ESCAPADE_SUBJECT_CALL && one->at.line == other->at.line &&

@@ -27,6 +27,9 @@ bool findings_admit(const struct finding_filter *filter, const struct escapade_v
 /* Takes a method's verdicts in order. */
 unsigned findings_ordinal(const struct escapade_verdict *verdicts, size_t index);
 
+/* Whether it is a call's `stack`, and the line has another verdict on the type, to which a run's heap bytes belong. */
+bool findings_is_outweighed(const struct escapade_verdict *verdicts, size_t count, size_t index);
+
 /* If one of a method's findings is for calls of the same method on the same line, and has the same verdict and reason,
  * adds this one's type to it. */
 bool findings_join(struct finding *findings, size_t count, const struct finding *new, struct pool *pool);

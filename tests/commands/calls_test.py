@@ -193,6 +193,13 @@ class SarifTest(CommandTest):
         self.write("other.json", "{}")
         self.assert_refused("other.json is not a file of run --stats", "analyze", "--stats=other.json", classes())
 
+    def test_a_box_that_stays_is_not_ranked_with_the_one_that_is_kept(self):
+        built = compiled([self.write("Two.java", """class Two { static Object kept; public static void main(String[] args) {
+            for (int i = 1000; i < 1100; i++) { Integer dropped = i; kept = dropped + 1; } } }""")])
+        self.escapade("run", "--callers", "--stats=s.json", "-cp", built, "Two")
+        self.assertEqual([(result["ruleId"], result["properties"]["heapBytes"])
+                          for result in self.run_of("--stats=s.json", built)["results"]], [("heap", 100 * 16), ("stack", 0)])
+
 
 class NestedJarsTest(CommandTest):
     def pack(self, name, top, more=()):
