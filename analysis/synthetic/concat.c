@@ -286,7 +286,7 @@ const char *concat_descriptor(struct pool *pool, const struct concat_site *site)
     return pool_format(pool, "(%s)" STRING_TYPE, parameters);
 }
 
-void concat_method_write(struct writer *writer, const struct concat_site *site)
+void concat_method_write(struct writer *writer, const char *name, const struct concat_site *site)
 {
     struct concatenation concat = {writer, POOL_NEW(writer->pool, struct piece, site->part_count + 1), site->part_count,
                                    0};
@@ -296,14 +296,13 @@ void concat_method_write(struct writer *writer, const struct concat_site *site)
         concat.local_count += text != NULL ? 0 : type_slots(descriptor_type(type));
     }
     write_body(&concat);
-    writer_method(writer, ACC_STATIC, CONCAT_METHOD, concat_descriptor(writer->pool, site), MOST_STACK,
-                  concat.local_count);
+    writer_method(writer, ACC_STATIC, name, concat_descriptor(writer->pool, site), MOST_STACK, concat.local_count);
 }
 
 struct bytes concat_class_write(struct pool *pool, struct synthetic_label label, const struct concat_site *site)
 {
     struct writer writer;
     writer_begin(&writer, pool, label);
-    concat_method_write(&writer, site);
+    concat_method_write(&writer, CONCAT_METHOD, site);
     return writer_finish(&writer);
 }

@@ -7,6 +7,6 @@
 #define CONCAT_METHOD "concat"
 
 const char *concat_descriptor(struct pool *pool, const struct concat_site *site);
-void concat_method_write(struct writer *writer, const struct concat_site *site);
+void concat_method_write(struct writer *writer, const char *name, const struct concat_site *site);
 
 #endif

@@ -6,6 +6,9 @@
 /* The limits keep the format string within a constant, and the code within a branch's reach. */
 enum { MOST_COMPONENT_SLOTS = 255, MOST_NAME_BYTES = 16384, HASH_MULTIPLIER = 31, MOST_STACK = 6 };
 
+/* A toString concatenates at most this many slots at once. A run that is not the last wastes one slot at most. */
+enum { RUN_SLOTS = 20, MOST_RUNS = MOST_COMPONENT_SLOTS / (RUN_SLOTS - 1) + 1 };
+
 static const struct member_ref factory = {"java/lang/runtime/ObjectMethods", "bootstrap",
                                           BOOTSTRAP_PREFIX
                                           "Ljava/lang/invoke/TypeDescriptor;Ljava/lang/Class;" STRING_TYPE
@@ -170,28 +173,62 @@ static void write_formatted(struct writer *writer, const struct record_site *sit
                     "(" STRING_TYPE "[" OBJECT_TYPE ")" STRING_TYPE);
 }
 
-/* Pushes the components and joins them. The caller writes the method for the concatenation that this returns. */
-static struct concat_site write_concatenated(struct writer *writer, const struct record_site *site,
-                                             const char *simple_name)
+/* The concatenations that a toString calls. Their methods are written after its own. */
+struct concatenations {
+    struct concat_site sites[MOST_RUNS + 1];
+    unsigned count;
+};
+
+static const char *concatenation_name(struct writer *writer, unsigned index)
 {
-    struct concat_site concat = {.parts = POOL_NEW(writer->pool, struct concat_part, 2 * site->getters.count + 1)};
+    return index == 0 ? CONCAT_METHOD : pool_format(writer->pool, CONCAT_METHOD "%u", index);
+}
+
+static struct concat_site new_concatenation(struct writer *writer)
+{
+    return (struct concat_site){.parts = POOL_NEW(writer->pool, struct concat_part, 2 * RUN_SLOTS + 1)};
+}
+
+static void call_concatenation(struct writer *writer, struct concatenations *called, struct concat_site concat)
+{
+    write_member_op(writer, OP_INVOKESTATIC, writer->label.class_name, concatenation_name(writer, called->count),
+                    concat_descriptor(writer->pool, &concat));
+    called->sites[called->count++] = concat;
+}
+
+/* The library makes a string of each run of components, and then joins those. */
+static void write_concatenated(struct writer *writer, const struct record_site *site, const char *simple_name,
+                               struct concatenations *called)
+{
     const char *before = pool_format(writer->pool, "%.*s[", MOST_NAME_BYTES, simple_name), *name = site->names;
     if (site->getters.count == 0) {
         write_string(writer, pool_format(writer->pool, "%s]", before));
-        return concat;
+        return;
     }
-    for (uint32_t i = 0; i < site->getters.count; i++, before = ", ") {
+    struct concat_site run = new_concatenation(writer);
+    for (uint32_t i = 0, slots = 0; i < site->getters.count; i++, before = ", ") {
+        const char *type = bootstrap_handle_target(site->file, site->getters.indexes[i]).descriptor;
+        if (slots + type_slots(descriptor_type(type)) > RUN_SLOTS) {
+            run.parts[run.part_count++].text = before;
+            call_concatenation(writer, called, run);
+            run = new_concatenation(writer);
+            before = "";
+            slots = 0;
+        }
         int length = (int)strcspn(name, ";");
-        concat.parts[concat.part_count++].text = pool_format(writer->pool, "%s%.*s=", before, length, name);
-        concat.parts[concat.part_count++].type =
-            bootstrap_handle_target(site->file, site->getters.indexes[i]).descriptor;
-        push_component(writer, site, 0, i);
+        run.parts[run.part_count++].text = pool_format(writer->pool, "%s%.*s=", before, length, name);
+        run.parts[run.part_count++].type = type;
+        slots += type_slots(push_component(writer, site, 0, i));
         name += length + 1;
     }
-    concat.parts[concat.part_count++].text = "]";
-    write_member_op(writer, OP_INVOKESTATIC, writer->label.class_name, CONCAT_METHOD,
-                    concat_descriptor(writer->pool, &concat));
-    return concat;
+    run.parts[run.part_count++].text = "]";
+    call_concatenation(writer, called, run);
+    if (called->count == 1)
+        return;
+    struct concat_site whole = new_concatenation(writer);
+    while (whole.part_count < called->count)
+        whole.parts[whole.part_count++].type = STRING_TYPE;
+    call_concatenation(writer, called, whole);
 }
 
 struct bytes record_class_write(struct pool *pool, struct synthetic_label label, const struct record_site *site,
@@ -199,7 +236,7 @@ struct bytes record_class_write(struct pool *pool, struct synthetic_label label,
 {
     struct writer writer;
     writer_begin(&writer, pool, label);
-    struct concat_site concat = {0};
+    struct concatenations called = {0};
     if (site->method == RECORD_EQUALS)
         write_equals(&writer, site);
     else if (site->method == RECORD_HASH_CODE)
@@ -207,11 +244,12 @@ struct bytes record_class_write(struct pool *pool, struct synthetic_label label,
     else if (style == RECORD_FORMATTED)
         write_formatted(&writer, site, simple_name);
     else
-        concat = write_concatenated(&writer, site, simple_name);
+        write_concatenated(&writer, site, simple_name, &called);
     write_return(&writer, descriptor_type(descriptor_result(site->call.descriptor)));
-    writer_method(&writer, ACC_STATIC, site->call.name, site->call.descriptor, MOST_STACK + concat.part_count,
+    writer_method(&writer, ACC_STATIC, site->call.name, site->call.descriptor,
+                  called.count == 0 ? MOST_STACK : called.count + RUN_SLOTS,
                   descriptor_parameter_slots(site->call.descriptor));
-    if (concat.part_count > 0)
-        concat_method_write(&writer, &concat);
+    for (unsigned i = 0; i < called.count; i++)
+        concat_method_write(&writer, concatenation_name(&writer, i), &called.sites[i]);
     return writer_finish(&writer);
 }

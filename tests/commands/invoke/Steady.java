@@ -6,8 +6,10 @@ import java.util.function.*;
 public class Steady {
     enum Colour { RED }
     record Point(int x, double y, String label) {}
+    record Wide(long a, long b, long c, long d, long e, long f, long g, long h, long i, String j, long k, int l) {}
     static final int WARM_UP = 300, ROUNDS = 10;
     static final Point POINT = new Point(1000, 2.5, "p");
+    static final Wide WIDE = new Wide(1, 2, 3, 4, 5, 6, 7, 8, 9, "j", 11, 12);
     static final VarHandle ELEMENT = MethodHandles.arrayElementVarHandle(long[].class);
     static MethodHandle max;
     static java.lang.reflect.Method negate;
@@ -36,6 +38,11 @@ public class Steady {
     static void recordEquals() { sink = POINT.equals(new Point(1000, 2.5, "p")); }
     static void recordHash() { sink = POINT.hashCode(); }
     static void recordText() { sink = POINT.toString(); }
+    static void wideRecordText() { sink = WIDE.toString(); }
+    static void concatLong() {
+        int n = number;
+        sink = text + n + n + n + n + n + n + n + n + n + n + n + n + n + n + n + n + n + n + n + n + n + n + "!";
+    }
     static void handleExact() throws Throwable { number = (int) max.invokeExact(number, 0); }
     static void handleBoxing() throws Throwable { sink = max.invoke((Object) number, 0); }
     static void varHandle() { ELEMENT.getAndAdd(new long[2], 1, 5L); }
@@ -86,6 +93,8 @@ public class Steady {
         run(counts, "recordEquals", Steady::recordEquals);
         run(counts, "recordHash", Steady::recordHash);
         run(counts, "recordText", Steady::recordText);
+        run(counts, "wideRecordText", Steady::wideRecordText);
+        run(counts, "concatLong", Steady::concatLong);
         run(counts, "handleExact", Steady::handleExact);
         run(counts, "handleBoxing", Steady::handleBoxing);
         run(counts, "varHandle", Steady::varHandle);
