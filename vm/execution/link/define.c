@@ -208,6 +208,13 @@ static void grant_rights(struct class *class, const struct definition *definitio
         details->package->image_module = definition->image_module;
 }
 
+/* On HotSpot the native in which a continuation yields has no frame. */
+static bool is_hidden_in_traces(const struct class *class, const struct member_info *method)
+{
+    return class->is_hidden || member_has_annotation(class, method, "Ljdk/internal/vm/annotation/Hidden;") ||
+           ((method->access & ACC_NATIVE) && strcmp(method->name, "doYield") == 0 && class_in_library(class));
+}
+
 static void create_methods(const struct vm *vm, struct class *class)
 {
     class->method_count = class->file->method_count;
@@ -225,7 +232,7 @@ static void create_methods(const struct vm *vm, struct class *class)
             .vtable_index = NO_VTABLE_INDEX,
             .result = descriptor_type(descriptor_result(info->descriptor)),
             .name_hash = member_hash(info->name),
-            .is_hidden = class->is_hidden || member_has_annotation(class, info, "Ljdk/internal/vm/annotation/Hidden;"),
+            .is_hidden = is_hidden_in_traces(class, info),
         };
         if (class_is_interface(class) && !(info->access & (ACC_STATIC | ACC_ABSTRACT)))
             class->details->has_default_methods = true;

@@ -61,12 +61,9 @@ static bool throw_if_conflicting(struct thread *thread, const struct class *clas
 
 static bool inherits_defaults(const struct class *class)
 {
-    for (uint32_t i = 0; i < class->all_interface_count; i++) {
-        const struct class *interface = class->all_interfaces[i];
-        for (uint32_t k = 0; k < interface->method_count; k++)
-            if (!(interface->methods[k].access & (ACC_ABSTRACT | ACC_STATIC)))
-                return true;
-    }
+    for (uint32_t i = 0; i < class->all_interface_count; i++)
+        if (class->all_interfaces[i]->details->has_default_methods)
+            return true;
     return false;
 }
 

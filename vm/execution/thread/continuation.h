@@ -25,6 +25,11 @@ bool continuation_unpin(struct thread *thread);
 /* The stack of a continuation that has yielded and not yet ended, or NULL. */
 struct thread *continuation_thread(const struct vm *vm, const struct object *continuation);
 
+bool thread_is_virtual(const struct object *java_thread);
+
+/* `state` names one of VirtualThread's constants. */
+bool virtual_thread_has_state(const struct vm *vm, const struct object *java_thread, const char *state);
+
 /* The stack of a VirtualThread while it is mounted, or NULL. */
 struct thread *virtual_thread_mounted(const struct vm *vm, const struct object *java_thread);
 

@@ -14,20 +14,6 @@
 #include "vm/execution/thread/scheduler.h"
 #include "vm/execution/thread/work.h"
 
-/* The bits of Thread.threadStatus, which are JVM TI's. */
-enum thread_status {
-    STATUS_ALIVE = 0x1,
-    STATUS_TERMINATED = 0x2,
-    STATUS_RUNNABLE = 0x4,
-    STATUS_WITHOUT_TIMEOUT = 0x10,
-    STATUS_WITH_TIMEOUT = 0x20,
-    STATUS_SLEEPING = 0x40,
-    STATUS_WAITING = 0x80,
-    STATUS_IN_OBJECT_WAIT = 0x100,
-    STATUS_PARKED = 0x200,
-    STATUS_BLOCKED = 0x400,
-};
-
 enum { NORMAL_PRIORITY = 5, MIN_STACK_BYTES = 128 * 1024 };
 
 #define THREAD_FIELD(type, vm, java_thread, name) OBJECT_FIELD(type, java_thread, (vm)->scheduler->fields.name)

@@ -6,6 +6,20 @@
 
 #define NO_TIMEOUT INT64_MAX
 
+/* The bits of Thread.threadStatus, which are JVM TI's. */
+enum thread_status {
+    STATUS_ALIVE = 0x1,
+    STATUS_TERMINATED = 0x2,
+    STATUS_RUNNABLE = 0x4,
+    STATUS_WITHOUT_TIMEOUT = 0x10,
+    STATUS_WITH_TIMEOUT = 0x20,
+    STATUS_SLEEPING = 0x40,
+    STATUS_WAITING = 0x80,
+    STATUS_IN_OBJECT_WAIT = 0x100,
+    STATUS_PARKED = 0x200,
+    STATUS_BLOCKED = 0x400,
+};
+
 /* NULL unless the Thread object is alive. */
 struct thread *thread_of(const struct vm *vm, const struct object *java_thread);
 
@@ -20,7 +34,7 @@ void thread_set_current(struct thread *thread, struct object *java_thread);
 /* The Thread whose stack this is: a carrier's own, whatever it carries. */
 struct object *thread_own_object(const struct thread *thread);
 
-/* Its threadStatus, in JVM TI's bits. */
+/* Its threadStatus; that of a mounted virtual thread is its carrier's. */
 int32_t thread_status(const struct thread *thread);
 
 /* Marks the Thread object of a thread of the machine's own, so that the threads which it starts are daemons too. */

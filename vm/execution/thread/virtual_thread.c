@@ -10,14 +10,23 @@ static int32_t state_named(const struct vm *vm, const struct object *java_thread
     return OBJECT_FIELD(const int32_t, vm->statics, class_field_offset(object_class(java_thread), name));
 }
 
+bool thread_is_virtual(const struct object *java_thread)
+{
+    return strcmp(object_class(java_thread)->name, "java/lang/VirtualThread") == 0;
+}
+
+bool virtual_thread_has_state(const struct vm *vm, const struct object *java_thread, const char *state)
+{
+    return NAMED_FIELD(const int32_t, java_thread, "state") == state_named(vm, java_thread, state);
+}
+
 bool virtual_thread_prepare_to_unmount(struct task *task)
 {
     struct thread *thread = &task->thread;
     if (task->continuation == NULL || !task->continuation->is_virtual_thread || thread->vm->dialect.monitors_pin ||
         continuation_pin_reason(thread) != NOT_PINNED)
         return false;
-    struct object *java_thread = thread_current(thread);
-    if (NAMED_FIELD(int32_t, java_thread, "state") != state_named(thread->vm, java_thread, "RUNNING"))
+    if (!virtual_thread_has_state(thread->vm, thread_current(thread), "RUNNING"))
         return false;
     bool is_prepared = continuation_prepare_to_leave(task);
     exception_take(thread);
@@ -64,20 +73,13 @@ struct object *virtual_thread_await_unblocked(struct thread *thread)
 
 bool virtual_thread_is_parked_without_timeout(const struct task *task)
 {
-    if (task->activity != TASK_YIELDED || !task->continuation->is_virtual_thread)
-        return false;
-    const struct object *java_thread = thread_current(&task->thread);
-    return NAMED_FIELD(const int32_t, java_thread, "state") == state_named(task->thread.vm, java_thread, "PARKED");
-}
-
-static bool is_virtual(const struct object *java_thread)
-{
-    return strcmp(object_class(java_thread)->name, "java/lang/VirtualThread") == 0;
+    return task->activity == TASK_YIELDED && task->continuation->is_virtual_thread &&
+           virtual_thread_has_state(task->thread.vm, thread_current(&task->thread), "PARKED");
 }
 
 struct thread *virtual_thread_mounted(const struct vm *vm, const struct object *java_thread)
 {
-    const struct object *carrier = is_virtual(java_thread) ? named_get(java_thread, "carrierThread") : NULL;
+    const struct object *carrier = thread_is_virtual(java_thread) ? named_get(java_thread, "carrierThread") : NULL;
     const struct thread *thread = carrier == NULL ? NULL : thread_of(vm, carrier);
     bool is_mounted = thread != NULL && thread->task->mounted != NULL && thread_current(thread) == java_thread;
     return is_mounted ? &thread->task->mounted->thread : NULL;
@@ -86,7 +88,7 @@ struct thread *virtual_thread_mounted(const struct vm *vm, const struct object *
 struct thread *virtual_thread_stack(const struct vm *vm, const struct object *java_thread)
 {
     struct thread *mounted = virtual_thread_mounted(vm, java_thread);
-    if (mounted != NULL || !is_virtual(java_thread))
+    if (mounted != NULL || !thread_is_virtual(java_thread))
         return mounted;
     const struct field *own = class_find_field(object_class(java_thread), "cont", NULL); /* it hides Thread's */
     return continuation_thread(vm, object_get_ref(java_thread, own->offset));

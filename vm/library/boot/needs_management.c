@@ -28,6 +28,13 @@ const struct needed_class needs_of_management[] = {
      .members = MEMBERS("currentThreadCpuTimeSupport", "otherThreadCpuTimeSupport", "threadAllocatedMemorySupport",
                         "synchronizerUsageSupport", "objectMonitorUsageSupport"),
      .is_optional = true},
+    {"jdk/internal/vm/ThreadSnapshot", SINCE(25),
+     .members = MEMBERS("name", "threadStatus", "carrierThread", "stackTrace", "locks", "blockerTypeOrdinal",
+                        "blockerObject")},
+    {"jdk/internal/vm/ThreadSnapshot$ThreadLock", SINCE(25), .members = MEMBERS("depth", "obj")},
+    {"java/lang/VirtualThread", SINCE(25), .members = MEMBERS("TIMED_PARKED", "TERMINATED")},
+    {"java/lang/StackTraceElement", SINCE(25),
+     .members = MEMBERS("of([Ljava/lang/StackTraceElement;)[Ljava/lang/StackTraceElement;")},
     {0},
 };
 // NOLINTEND(bugprone-suspicious-missing-comma)

@@ -18,7 +18,8 @@ enum { NO_LOCAL = -1, SHORT_FORMS = 4 };
 static struct lock_note *new_note(struct thread *thread, struct pool *pool, struct object *object, int32_t depth)
 {
     struct lock_note *note = POOL_NEW(pool, struct lock_note, 1);
-    *note = (struct lock_note){.class_name = pool_format(pool, "%s", class_java_name(object_class(object))),
+    *note = (struct lock_note){.object = object,
+                               .class_name = pool_format(pool, "%s", class_java_name(object_class(object))),
                                .identity_hash = object_identity_hash(thread, object),
                                .depth = depth};
     return note;
@@ -45,15 +46,16 @@ static int local_released_by(const struct code_attribute *code, const struct exc
 }
 
 static struct object *held_in_slot(const struct thread *target, const struct frame *frame, const uint64_t *map,
-                                   int slot)
+                                   int slot, const struct object *released)
 {
     if (slot == NO_LOCAL || !bits_test(map, (size_t)slot))
         return NULL;
     struct object *object = object_or_null(target->vm->base, frame->slots[slot]);
-    return object != NULL && monitor_is_held(target, object) ? object : NULL;
+    return object != NULL && (object == released || monitor_is_held(target, object)) ? object : NULL;
 }
 
-static struct lock_note *note_monitors(struct thread *thread, struct pool *pool, const struct thread *target)
+struct lock_note *locks_note_monitors(struct thread *thread, struct pool *pool, const struct thread *target,
+                                      const struct object *released)
 {
     struct lock_note *notes = NULL, **end = &notes;
     const struct frame *callee = NULL;
@@ -72,7 +74,7 @@ static struct lock_note *note_monitors(struct thread *thread, struct pool *pool,
                 slot = code->lock_slot;
             else if (i < handler_count && bci >= bytecode->handlers[i].start_bci && bci < bytecode->handlers[i].end_bci)
                 slot = local_released_by(bytecode, &bytecode->handlers[i]);
-            struct object *object = held_in_slot(target, at.frame, map, slot);
+            struct object *object = held_in_slot(target, at.frame, map, slot, released);
             if (object != NULL) {
                 *end = new_note(thread, pool, object, depth);
                 end = &(*end)->next;
@@ -87,7 +89,7 @@ struct lock_notes locks_note(struct thread *thread, struct pool *pool, const str
 {
     struct object *awaited = thread_blocker(target).object;
     return (struct lock_notes){awaited == NULL ? NULL : new_note(thread, pool, awaited, 0),
-                               with_monitors ? note_monitors(thread, pool, target) : NULL};
+                               with_monitors ? locks_note_monitors(thread, pool, target, NULL) : NULL};
 }
 
 struct synchronizer_search {

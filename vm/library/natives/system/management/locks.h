@@ -6,6 +6,7 @@
 #include "vm/library/natives/native.h"
 
 struct lock_note {
+    struct object *object;  /* stale once its thread has run, or if on the heap, after a collection */
     const char *class_name; /* a copy, since the class may be unloaded */
     int32_t identity_hash;
     int32_t depth;    /* of the frame that took it, in the stack trace */
@@ -20,6 +21,11 @@ struct lock_notes {
 
 /* Runs no Java and does not collect. */
 struct lock_notes locks_note(struct thread *thread, struct pool *pool, const struct thread *target, bool with_monitors);
+
+/* Likewise the monitors alone. `released`, which the thread has given up to wait on it, counts as held; it may be NULL.
+ */
+struct lock_note *locks_note_monitors(struct thread *thread, struct pool *pool, const struct thread *target,
+                                      const struct object *released);
 
 /* The synchronizers that any thread owns. Nothing lists them, so this searches the heap and the regions. It may
  * collect, and leave an exception pending. */
