@@ -3,6 +3,7 @@ import java.util.*;
 public class Records extends Show {
     record Empty() {}
     record Every(boolean z, byte b, char c, short s, int i, long j, float f, double d, String text) {}
+    record Wide(long a, long b, long c, long d, long e, long f, long g, long h, long i, String j, double k, char l) {}
     record Pair<A, B>(A first, B second) {}
     record Real(float f, double d) {}
     record Masked(int value) {
@@ -24,6 +25,7 @@ public class Records extends Show {
     public static void main(String[] args) {
         record Local(List<Pair<Integer, Empty>> pairs) {}
         for (Object record : List.of(new Empty(), every(1L << 40), new Pair<>(null, "b"), new Masked(6),
+                                     new Wide(1, 2, 3, 4, 5, 6, 7, 8, 9, null, 1.5, 'l'),
                                      new Local(List.of(new Pair<>(1, new Empty())))))
             show(record.toString(), () -> List.of(record.hashCode(), record.equals(record), record.equals(null),
                                                   record.equals("other")));
