@@ -143,8 +143,8 @@ static void add_lines(const struct comparison *comparison, json_t *run, const ch
     fclose(file);
     const json_t *samples = document_load(text_format("%s/" SAMPLES_FILE, folder));
     struct bytecode bytecode = bytecode_open(jdk, &comparison->program.paths, folder);
-    struct evidence evidence = {&bytecode, log, json_object_get(samples, "places"), NULL};
-    struct expectation expectation = {warm_rows, document_keep(json_array()), comparison->machine.lines_of};
+    struct evidence evidence = {&bytecode, log, json_object_get(samples, "places"), comparison->machine.lines_of, NULL};
+    struct expectation expectation = {warm_rows, document_keep(json_array())};
     for (size_t i = 0; i < json_array_size(comparison->runs); i++)
         json_array_append(expectation.rows_by_run, lines_rows(json_array_get(comparison->runs, i)));
     json_array_append(expectation.rows_by_run, lines_rows(comparison->oracle));
@@ -173,6 +173,8 @@ static json_t *run_on_hotspot(const struct comparison *comparison, bool is_singl
                            "--enable-native-access=ALL-UNNAMED", "-XX:+DisplayVMOutputToStderr",
                            text_format("-Descapade.limit=%u", request->time_limit_seconds),
                            text_format("-Descapade.once=%s", is_single_call ? "true" : "false")));
+    /* The driver's frames must not use up the depth to which C2 inlines below main. */
+    text_add_all(&request->command, TEXT_LIST("-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,*::main"));
     text_add_all(&request->command, logging_options(measurement.scratch));
     text_add_all(&request->command, options);
     comparison_show_progress("Running on HotSpot until it has settled");

@@ -27,7 +27,7 @@ static json_t *hotspot_rows(const json_t *run)
     return rows;
 }
 
-static struct text_list ranked_keys(const struct line_rows *rows, double hotspot_bytes)
+static struct text_list ranked_keys(const struct line_rows *rows, double all_bytes)
 {
     json_t *ranks = document_keep(json_object()), *row;
     const char *key;
@@ -41,7 +41,7 @@ static struct text_list ranked_keys(const struct line_rows *rows, double hotspot
             if (lines_is_users_row(key) && bytes > 0)
                 json_object_set_new(ranks, key,
                                     json_pack("{ss sf sf}", "key", key, "bytes", bytes, "avoidable",
-                                              avoidable * NEGLIGIBLE_PARTS >= hotspot_bytes ? avoidable : 0));
+                                              avoidable * NEGLIGIBLE_PARTS >= all_bytes ? avoidable : 0));
         }
     struct text_list keys = {0};
     size_t index;
@@ -49,6 +49,16 @@ static struct text_list ranked_keys(const struct line_rows *rows, double hotspot
     json_array_foreach (sorted, index, row)
         text_add(&keys, document_text(row, "key"));
     return keys;
+}
+
+double line_rows_hotspot_sum(const struct comparison *comparison, const char *count)
+{
+    double sum = 0;
+    size_t index;
+    json_t *line;
+    json_array_foreach (json_object_get(comparison->hotspot, "lines"), index, line)
+        sum += document_number(line, count);
+    return sum;
 }
 
 struct line_rows line_rows_of(const struct comparison *comparison)
@@ -65,7 +75,8 @@ struct line_rows line_rows_of(const struct comparison *comparison)
     }
     if (json_object_get(comparison->hotspot, "lines") != NULL)
         rows.hotspot = hotspot_rows(comparison->hotspot);
-    rows.keys = ranked_keys(&rows, document_number(comparison->hotspot, "heap.bytes"));
+    rows.keys = ranked_keys(&rows, fmax(document_number(comparison->hotspot, "heap.bytes"),
+                                        line_rows_hotspot_sum(comparison, "escapade_bytes")));
     return rows;
 }
 
@@ -94,7 +105,7 @@ static const char *name_site(const json_t *site, const char *key)
 const char *line_rows_reason(const struct line_rows *rows, const char *key)
 {
     const json_t *row = json_object_get(rows->strongest, key);
-    bool is_placed = document_number(row, "heap") * REMOVED_PARTS < document_number(row, "bytes");
+    bool is_placed = document_number(row, "heap") * NOTABLE_PARTS < document_number(row, "bytes");
     json_t *parts = document_sorted(parts_of(rows->strongest, key), is_placed ? "stack" : "heap");
     const json_t *part = json_array_get(parts, 0), *site = json_object_get(part, "site");
     if (part == NULL)
@@ -105,17 +116,10 @@ const char *line_rows_reason(const struct line_rows *rows, const char *key)
                                  : reason_for_heap(site, json_object_get(as_seen(rows, key, part), "counts")));
 }
 
-static const char *describe_obstacle(const json_t *site, const char *key)
-{
-    const char *advice = json_string_value(document_get(site, "obstacle.advice"));
-    return text_format("C2 keeps %s: %s.%s", name_site(site, key), document_text(site, "obstacle.text"),
-                       advice != NULL ? text_format("\nTry: %s.", advice) : "");
-}
-
 const char *line_rows_obstacle(const struct line_rows *rows, const char *key)
 {
     const json_t *row = json_object_get(rows->hotspot, key);
-    struct text_list kinds = {0}, texts = {0};
+    struct text_list kinds = {0}, texts = {0}, advice = {0};
     json_t *sites = document_sorted(json_object_get(row, "sites"), "avoidable_bytes"), *site;
     size_t index;
     json_array_foreach (sites, index, site) {
@@ -125,8 +129,12 @@ const char *line_rows_obstacle(const struct line_rows *rows, const char *key)
         if (kind[0] == '\0' || !is_notable || text_contains(kinds, kind) || kinds.count == MOST_OBSTACLES)
             continue;
         text_add(&kinds, kind);
-        text_add(&texts, describe_obstacle(site, key));
+        text_add(&texts, text_format("C2 keeps %s: %s.", name_site(site, key), document_text(site, "obstacle.text")));
+        const char *attempt = text_format("Try: %s.", document_text(site, "obstacle.advice"));
+        if (document_get(site, "obstacle.advice") != NULL && !text_contains(advice, attempt))
+            text_add(&advice, attempt);
     }
+    text_add_all(&texts, advice);
     if (texts.count > 0)
         return text_join(texts, "\n");
     return document_number(row, "bytes") * REMOVED_PARTS < document_number(row, "escapade_bytes") ? "C2 removes it."

@@ -17,6 +17,9 @@ struct line_rows {
 
 struct line_rows line_rows_of(const struct comparison *comparison);
 
+/* Of one count over all of HotSpot's lines. */
+double line_rows_hotspot_sum(const struct comparison *comparison, const char *count);
+
 const json_t *line_rows_location(const struct line_rows *rows, const char *key);
 
 /* Why the row's objects are where they are under the strongest mode, and why C2 leaves them. NULL if nothing is known.

@@ -26,13 +26,8 @@ const char *lines_finding_of_hotspot(const struct comparison *comparison)
         return "";
     if (json_object_get(run, "not_measured") != NULL)
         return text_format("HotSpot is not measured: %s.", document_text(run, "not_measured"));
-    double avoidable = 0, ours = 0;
-    size_t index;
-    json_t *line;
-    json_array_foreach (json_object_get(run, "lines"), index, line) {
-        avoidable += document_number(line, "avoidable_bytes");
-        ours += document_number(line, "escapade_bytes");
-    }
+    double avoidable = line_rows_hotspot_sum(comparison, "avoidable_bytes");
+    double ours = line_rows_hotspot_sum(comparison, "escapade_bytes");
     const char *call = json_object_get(run, "single_call") == NULL
                            ? "a call of main after warm-up"
                            : text_format("its one call of main, warm-up included (main cannot be repeated, since %s)",
@@ -40,10 +35,11 @@ const char *lines_finding_of_hotspot(const struct comparison *comparison)
     return text_format(
         "HotSpot %s allocates %s in %s, where your lines ask for %s.%s", document_text(run, "jdk"),
         format_bytes(document_number(run, "heap.bytes")), call, format_bytes(ours),
-        avoidable > 0 ? text_format(" Objects that die with a frame make up %s of what it allocates; "
-                                    "their lines come first.",
-                                    format_percent(fmin(100, 100 * avoidable / document_number(run, "heap.bytes"))))
-                      : "");
+        avoidable * NEGLIGIBLE_PARTS > ours
+            ? text_format(" Objects that die with a frame make up %s of what it allocates; "
+                          "their lines come first.",
+                          format_percent(fmin(100, 100 * avoidable / document_number(run, "heap.bytes"))))
+            : "");
 }
 
 static double sum_over(const json_t *rows, struct text_list keys, const char *count)

@@ -161,9 +161,10 @@ static long call_count(struct place at)
 /* Of several calls that were not inlined, the most frequent is kept. */
 void allocations_note(struct allocations *objects, const struct value *value, enum hazard hazard, struct place at)
 {
+    bool is_for_arrays = hazard == HAZARD_VARIABLE_INDEX || hazard == HAZARD_RAW_ACCESS;
     for (unsigned referent = FIRST_OBJECT; objects->is_settled && referent < objects->end; referent++) {
         struct place *noted = &objects->items[referent]->hazards[hazard];
-        if (!value_has(value, referent) || (hazard == HAZARD_VARIABLE_INDEX && !objects->items[referent]->is_array))
+        if (!value_has(value, referent) || (is_for_arrays && !objects->items[referent]->is_array))
             continue;
         if (noted->frame == NULL || (hazard == HAZARD_PASSED && call_count(at) > call_count(*noted)))
             *noted = at;

@@ -5,7 +5,10 @@
 
 #include "experiments/hotspot/compile_log.h"
 
-enum { LONGEST_REMOVED_ARRAY = 64 }; /* the default of -XX:EliminateAllocationArraySizeLimit */
+enum {
+    LONGEST_REMOVED_ARRAY = 64, /* the default of -XX:EliminateAllocationArraySizeLimit */
+    MOST_EXPANDED_ARRAYS = 6,   /* and of -XX:MultiArrayExpandLimit */
+};
 
 /* What a reference may be. The objects are numbered after these. */
 enum { REFERENT_NULL, REFERENT_OF_CALLER, REFERENT_OUTSIDE, FIRST_OBJECT, MOST_REFERENTS = 320 };
@@ -25,10 +28,11 @@ struct value {
     int32_t number;
 };
 
-/* Where an object has several, the first is the one to tell: removing a later one would gain nothing. */
+/* Where an object has several, the first is the one to tell, as the hardest to remove. */
 enum hazard {
     HAZARD_THROWN,
     HAZARD_PUBLISHED,
+    HAZARD_ARRAY_OF_ARRAYS,
     HAZARD_LONG_ARRAY,
     HAZARD_VARIABLE_LENGTH,
     HAZARD_PASSED,
@@ -38,9 +42,11 @@ enum hazard {
     HAZARD_IDENTITY,
     HAZARD_LOOP,
     HAZARD_MERGE,
+    HAZARD_PASSED_RARELY,
     HAZARD_VARIABLE_INDEX,
     HAZARD_LENGTH_FROM_CALLER,
     HAZARD_SHARED_FIELD,
+    HAZARD_RAW_ACCESS,
     HAZARD_COUNT,
 };
 

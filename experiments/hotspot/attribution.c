@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "analysis/classfile/descriptor.h"
-#include "analysis/classfile/spelling.h"
 #include "experiments/hotspot/driver.h"
 #include "experiments/report/format.h"
 #include "experiments/results/document.h"
@@ -23,22 +22,10 @@ struct attribution {
     struct evidence *evidence;
     const struct expectation *expectation;
     json_t *lines;          /* by class, method and line */
-    double bytes, variance; /* of all samples */
-    double scale;           /* from sampled bytes to those of a call */
+    double bytes, variance; /* of the program's samples */
+    double driver_bytes;
+    double scale; /* from sampled bytes to those of a call */
 };
-
-static bool is_users(const struct attribution *attribution, const json_t *place)
-{
-    const char *class = document_text(place, "class");
-    if (json_is_true(json_object_get(place, "hidden")) || driver_has_class(class) ||
-        bytecode_is_library(attribution->evidence->bytecode, class))
-        return false;
-    struct text_list globs = attribution->expectation->lines_of;
-    bool is_named = globs.count == 0;
-    for (size_t i = 0; i < globs.count; i++)
-        is_named |= spelling_matches_method(globs.items[i], class, document_text(place, "method"));
-    return is_named;
-}
 
 static json_t *copy_location(const json_t *place)
 {
@@ -84,15 +71,28 @@ static const json_t *innermost(const json_t *places, const json_t *stack, const 
     return NULL;
 }
 
+static void mark_place(const struct evidence *evidence, json_t *place)
+{
+    const char *class = document_text(place, "class");
+    bool is_visible = !evidence_is_plumbing(place);
+    json_object_set_new(place, "visible", json_boolean(is_visible));
+    json_object_set_new(place, "outside_jdk",
+                        json_boolean(is_visible && !bytecode_is_library(evidence->bytecode, class)));
+    json_object_set_new(place, "users",
+                        json_boolean(is_visible && evidence_is_users(evidence, class, document_text(place, "method"))));
+}
+
 static void sort_samples(struct attribution *attribution, const json_t *samples)
 {
     json_t *places = json_object_get(samples, "places"), *place, *stack;
     size_t index;
-    json_array_foreach (places, index, place) {
-        json_object_set_new(place, "users", json_boolean(is_users(attribution, place)));
-        json_object_set_new(place, "visible", json_boolean(!json_is_true(json_object_get(place, "hidden"))));
-    }
+    json_array_foreach (places, index, place)
+        mark_place(attribution->evidence, place);
     json_array_foreach (json_object_get(samples, "stacks"), index, stack) {
+        if (driver_has_class(document_text(innermost(places, stack, "outside_jdk"), "class"))) {
+            attribution->driver_bytes += document_number(stack, "bytes");
+            continue;
+        }
         json_t *line = require_line(attribution, innermost(places, stack, "users"));
         const json_t *at = innermost(places, stack, "visible");
         const char *name = document_text(stack, "type"), *address = strstr(name, ".0x"); /* of a hidden class */
@@ -240,27 +240,30 @@ void attribution_add_lines(json_t *run, const json_t *samples, struct evidence *
     struct attribution attribution = {evidence, expectation, .lines = document_keep(json_object())};
     sort_samples(&attribution, samples);
     double calls = document_number(run, "sampled_calls"), counted = document_number(run, "heap.bytes");
-    double sampled = attribution.bytes / calls, error = STANDARD_ERRORS * sqrt(attribution.variance) / calls;
+    double all_bytes = attribution.bytes + attribution.driver_bytes;
+    double sampled = all_bytes / calls, error = STANDARD_ERRORS * sqrt(attribution.variance) / calls;
     double unseen = UNSEEN_INTERVALS * document_number(run, "interval_bytes") / calls;
-    document_set_count(run, "sampled_bytes", round(sampled));
+    document_set_count(run, "sampled_bytes", round(attribution.bytes / calls));
     if (fabs(sampled - counted) > TOLERATED_DIFFERENCE * counted + error + unseen + 1) {
         document_set_text(run, "not_measured",
                           text_format("its samples come to %s a call, but it counted %s", format_bytes(sampled),
                                       format_bytes(counted)));
         return;
     }
-    attribution.scale = attribution.bytes > 0 ? counted / attribution.bytes : 0;
+    attribution.scale = all_bytes > 0 ? counted / all_bytes : 0;
+    document_set_count(json_object_get(run, "heap"), "bytes",
+                       round(counted - attribution.driver_bytes * attribution.scale));
     const char *key;
     json_t *row, *line;
     json_object_foreach (expectation->warm_rows, key, row)
         if (lines_is_users_row(key) && !driver_has_class(document_text(row, "at.class")))
             document_set_count(require_line(&attribution, json_object_get(row, "at")), "escapade_bytes",
                                document_number(row, "bytes"));
-    if (attribution.bytes == 0)
+    if (all_bytes == 0)
         require_line(&attribution, NULL);
     json_object_foreach (attribution.lines, key, line)
         finish_line(&attribution, line);
-    if (attribution.bytes == 0)
+    if (all_bytes == 0)
         document_set_count(json_object_get(require_line(&attribution, NULL), "heap"), "bytes", counted);
     json_t *lines = document_sorted(document_sorted(attribution.lines, "heap.bytes"), "avoidable_bytes");
     explain_largest(evidence, lines);

@@ -48,6 +48,12 @@ static bool is_same_method(const struct log_method *a, const struct log_method *
            strcmp(a->descriptor, b->descriptor) == 0;
 }
 
+bool log_refusal_is_for_rarity(const struct log_refusal *refusal)
+{
+    return strstr(refusal->reason, "executed") != NULL || strstr(refusal->reason, "frequency") != NULL ||
+           strstr(refusal->reason, "not reached") != NULL;
+}
+
 struct log_spot *log_frame_spot(const struct log_frame *frame, long bci)
 {
     struct log_spot *spot = frame != NULL ? frame->spots : NULL;

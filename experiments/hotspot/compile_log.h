@@ -69,6 +69,8 @@ struct compile_log;
 struct compile_log *compile_log_read(FILE *file, struct pool *pool);
 void compile_log_free(struct compile_log *log);
 
+bool log_refusal_is_for_rarity(const struct log_refusal *refusal);
+
 /* These return NULL when there is none. */
 const struct log_unit *compile_log_units(const struct compile_log *log, const struct log_method *method);
 struct log_spot *log_frame_spot(const struct log_frame *frame, long bci);

@@ -3,6 +3,7 @@
 #include "experiments/hotspot/activation.h"
 
 #define ARRAY_INTRINSICS "_newArray|_allocateUninitializedArray|_copyOf|_copyOfRange|_toBytesStringU"
+#define HEADER_INTRINSICS "_getClass|_getLength|_isInstance|_Class_cast"
 
 enum { MOST_SHUFFLED = 4, INDEX_DIGITS = 12 };
 
@@ -66,6 +67,21 @@ static struct value static_value(const struct step *step)
     return field == NULL || field->access & ACC_FINAL ? constant(step) : value_of(REFERENT_OUTSIDE, KNOWN_AT_RUN_TIME);
 }
 
+/* Whether C2 writes out the arrays of a multianewarray one by one. Otherwise the machine makes them. */
+static bool is_expanded(const struct step *step)
+{
+    int64_t count = 1, in_dimension = 1;
+    for (size_t i = 0; i + 1 < step->insn->pops; i++) {
+        const struct value *length = &step->operands[i];
+        if (length->knowledge == KNOWN_LITERAL)
+            in_dimension *= length->number;
+        count += in_dimension;
+        if (length->knowledge > KNOWN_FIXED || in_dimension <= 0 || count > MOST_EXPANDED_ARRAYS)
+            return false;
+    }
+    return true;
+}
+
 static struct value allocate(const struct step *step)
 {
     const struct flow_insn *insn = step->insn;
@@ -80,7 +96,10 @@ static struct value allocate(const struct step *step)
         bool adds_dimension = insn->opcode == OP_NEWARRAY || insn->opcode == OP_ANEWARRAY;
         object.type = pool_format(step->objects->pool, "%s%s", name, adds_dimension ? "[]" : "");
     }
-    return allocations_add(step->objects, object);
+    struct value reference = allocations_add(step->objects, object);
+    if (insn->opcode == OP_MULTIANEWARRAY && !is_expanded(step))
+        allocations_note(step->objects, &reference, HAZARD_ARRAY_OF_ARRAYS, step->at);
+    return reference;
 }
 
 static const char *field_name(const struct step *step)
@@ -102,15 +121,29 @@ static struct value access_element(const struct step *step, bool is_store)
     return (struct value){0};
 }
 
+static struct value copy_of_receiver(const struct step *step)
+{
+    const struct value *original = &step->operands[0];
+    struct allocation object = {.at = step->at};
+    object.is_array = classfile_member_ref(step->file, (uint16_t)step->insn->operand).class_name[0] == '[';
+    if (object.is_array)
+        object.length = allocations_length(step->objects, original);
+    return allocations_add(step->objects, object);
+}
+
 static struct value call_intrinsic(const struct step *step, const char *id)
 {
+    for (size_t slot = 0; slot < step->insn->pops && options_find_choice(HEADER_INTRINSICS, id) < 0; slot++)
+        allocations_note(step->objects, &step->operands[slot], HAZARD_RAW_ACCESS, step->at);
     struct value extent = computed_from_ints(step);
     bool makes_array = options_find_choice(ARRAY_INTRINSICS, id) >= 0;
     for (size_t slot = 0; slot < step->insn->pops && extent.knowledge > KNOWN_FIXED; slot++)
         allocations_note(step->objects, &step->operands[slot], HAZARD_VARIABLE_INDEX, step->at);
     if (makes_array)
         return allocations_add(step->objects, (struct allocation){.at = step->at, .is_array = true, .length = extent});
-    if (options_find_choice("_allocateInstance|_clone", id) >= 0)
+    if (strcmp(id, "_clone") == 0)
+        return copy_of_receiver(step);
+    if (strcmp(id, "_allocateInstance") == 0)
         return allocations_add(step->objects, (struct allocation){.at = step->at});
     if (strcmp(id, "_Class_cast") == 0 && step->insn->pops == 2)
         return step->operands[1];
@@ -134,7 +167,8 @@ static bool call(const struct step *step, struct value *result)
     if (returns)
         *result = spot->intrinsic != NULL ? call_intrinsic(step, spot->intrinsic) : unseen;
     for (size_t slot = 0; slot < step->insn->pops && spot->refusal.callee != NULL; slot++)
-        allocations_note(step->objects, &step->operands[slot], HAZARD_PASSED, step->at);
+        allocations_note(step->objects, &step->operands[slot],
+                         log_refusal_is_for_rarity(&spot->refusal) ? HAZARD_PASSED_RARELY : HAZARD_PASSED, step->at);
     for (const struct log_frame *frame = spot->inlined; frame != NULL; frame = frame->next) {
         const struct activation *callee = replay_call(step->replay, frame, step->operands, step->insn->pops);
         if (callee != NULL && !callee->returns)

@@ -3,6 +3,7 @@
 #include "experiments/hotspot/obstacle.h"
 
 #include "analysis/classfile/descriptor.h"
+#include "experiments/hotspot/advice.h"
 #include "experiments/hotspot/samples.h"
 #include "experiments/hotspot/wording.h"
 #include "experiments/results/document.h"
@@ -20,17 +21,41 @@ struct trail {
     struct log_method methods[SAMPLE_EXACT_FRAMES];
     long bcis[SAMPLE_EXACT_FRAMES];
     size_t count;
+    const char *call_advice; /* NULL if the user's own code allocates */
 };
+
+static const json_t *place_at(const struct evidence *evidence, const json_t *frames, size_t index)
+{
+    return json_array_get(evidence->places, (size_t)json_integer_value(json_array_get(frames, index)));
+}
+
+static struct log_method method_of(const json_t *place)
+{
+    return (struct log_method){document_text(place, "class"), document_text(place, "method"),
+                               document_text(place, "descriptor"), 0};
+}
+
+static const char *advise_on_library_call(const struct evidence *evidence, const json_t *frames)
+{
+    struct log_method callee = {0};
+    for (size_t i = 0; i < json_array_size(frames); i++) {
+        if (evidence_is_plumbing(place_at(evidence, frames, i)))
+            continue;
+        struct log_method method = method_of(place_at(evidence, frames, i));
+        if (evidence_is_users(evidence, method.class_name, method.name))
+            break;
+        callee = method;
+    }
+    return callee.name != NULL ? advice_on_call(&callee) : NULL;
+}
 
 static struct trail read_trail(const struct evidence *evidence, const json_t *stack)
 {
-    struct trail trail = {0};
     const json_t *frames = json_object_get(stack, "frames");
+    struct trail trail = {.call_advice = advise_on_library_call(evidence, frames)};
     for (; trail.count < json_array_size(frames) && trail.count < SAMPLE_EXACT_FRAMES; trail.count++) {
-        const json_t *place =
-            json_array_get(evidence->places, (size_t)json_integer_value(json_array_get(frames, trail.count)));
-        trail.methods[trail.count] = (struct log_method){document_text(place, "class"), document_text(place, "method"),
-                                                         document_text(place, "descriptor"), 0};
+        const json_t *place = place_at(evidence, frames, trail.count);
+        trail.methods[trail.count] = method_of(place);
         trail.bcis[trail.count] = (long)document_number(place, "bci");
     }
     return trail;
@@ -141,7 +166,7 @@ static struct obstacle explain_hazards(struct evidence *evidence, const struct t
         enum hazard hazard = object != NULL ? allocations_first_hazard(objects, object, &subject) : HAZARD_COUNT;
         if (hazard != HAZARD_COUNT)
             return wording_of_hazard(&(struct finding){
-                .bytecode = evidence->bytecode,
+                .evidence = evidence,
                 .hazard = hazard,
                 .at = subject->hazards[hazard],
                 .type = type,
@@ -149,10 +174,19 @@ static struct obstacle explain_hazards(struct evidence *evidence, const struct t
                 .root = scene->unit->root->method,
                 .caller = scene->root + 1 < trail->count ? &trail->methods[scene->root + 1] : NULL,
                 .call = scene->call,
+                .call_advice = trail->call_advice,
                 .is_on_unused_path = paths != PATHS_THAT_RAN,
             });
     }
     return wording_of_unknown();
+}
+
+/* For an obstacle that lies where the object is allocated. */
+static struct obstacle at_allocation(const struct trail *trail, struct obstacle obstacle)
+{
+    if (trail->call_advice != NULL)
+        obstacle.advice = trail->call_advice;
+    return obstacle;
 }
 
 struct obstacle obstacle_find(struct evidence *evidence, const json_t *stack)
@@ -162,15 +196,19 @@ struct obstacle obstacle_find(struct evidence *evidence, const json_t *stack)
     struct trail trail = read_trail(evidence, stack);
     if (trail.count == 0)
         return wording_of_unknown();
+    if (trail.bcis[0] < 0 && strcmp(trail.methods[0].name, "fillInStackTrace") == 0)
+        return wording_of_stack_trace();
     if (type[0] == '[' && document_number(stack, "most_size") > least_size)
-        return wording_of_sizes(least_size, document_number(stack, "most_size"));
+        return at_allocation(&trail, wording_of_sizes(least_size, document_number(stack, "most_size")));
     if (least_length(type, least_size) > LONGEST_REMOVED_ARRAY)
-        return wording_of_long_array(least_size);
+        return at_allocation(&trail, wording_of_long_array(least_size));
     struct scene scene = find_scene(evidence, &trail, type);
     if (scene.unit == NULL && trail.bcis[0] < 0)
-        return wording_of_native(&trail.methods[0]);
+        return at_allocation(&trail, wording_of_native(&trail.methods[0]));
+    if (scene.unit == NULL && scene.is_unreadable)
+        return wording_of_unknown();
     if (scene.unit == NULL)
-        return scene.is_unreadable ? wording_of_unknown() : wording_of_uncompiled(&trail.methods[0], scene.is_removed);
+        return at_allocation(&trail, wording_of_uncompiled(&trail.methods[0], scene.is_removed));
     const struct log_spot *spot = log_frame_spot(scene.at.frame, scene.at.bci);
     if (spot != NULL && spot->builds_string)
         return type[0] == '[' ? wording_of_built_string() : wording_of_unknown();

@@ -2,16 +2,8 @@
 #ifndef EXPERIMENTS_HOTSPOT_OBSTACLE_H
 #define EXPERIMENTS_HOTSPOT_OBSTACLE_H
 
-#include <jansson.h>
-
+#include "experiments/hotspot/evidence.h"
 #include "experiments/hotspot/replay.h"
-
-struct evidence {
-    struct bytecode *bytecode;
-    const struct compile_log *log;
-    const json_t *places; /* of the samples */
-    struct replayed *replays;
-};
 
 struct obstacle {
     const char *kind; /* a short name, for totals; "unknown" if the evidence shows none */

@@ -23,14 +23,24 @@ static const char *name_method(const struct log_method *method)
 
 static const char *name_place(const struct finding *finding, struct place at)
 {
-    const struct flow *flow = bytecode_flow(finding->bytecode, at.frame->method);
+    const struct flow *flow = bytecode_flow(finding->evidence->bytecode, at.frame->method);
     int line = flow != NULL ? code_line_at(flow->method->code, (uint32_t)at.bci) : 0;
     return line > 0 ? text_format("%s:%d", name_method(at.frame->method), line) : name_method(at.frame->method);
 }
 
-static bool is_in_library(const struct finding *finding)
+/* `own` holds if the user can change `culprit`. */
+static const char *advise(const struct finding *finding, const struct log_method *culprit, const char *own)
 {
-    return bytecode_is_library(finding->bytecode, finding->at.frame->method->class_name);
+    if (evidence_is_users(finding->evidence, culprit->class_name, culprit->name))
+        return own;
+    if (finding->call_advice != NULL)
+        return finding->call_advice;
+    return "that code is the library's: reuse one object, or do this work without the library, with plain values";
+}
+
+static const char *advise_here(const struct finding *finding, const char *own)
+{
+    return advise(finding, finding->at.frame->method, own);
 }
 
 static const char *name_subject(const struct finding *finding)
@@ -42,7 +52,7 @@ static const char *name_subject(const struct finding *finding)
                        name_place(finding, finding->holder->at));
 }
 
-static const char *advise_on_inlining(const struct finding *finding, const struct log_refusal *refusal)
+static const char *advise_on_inlining(const struct log_refusal *refusal)
 {
     static const struct {
         const char *words, *advice;
@@ -55,13 +65,9 @@ static const char *advise_on_inlining(const struct finding *finding, const struc
         {"too deep", "shorten the chain of calls, or raise -XX:MaxInlineLevel"},
         {"Limit", "split the calling method, which has used up C2's budget for inlining"},
         {"Cutoff", "split the calling method, which has used up C2's budget for inlining"},
-        {"executed", "the call is rare: give it plain values, or a copy that is made on its path"},
-        {"frequency", "the call is rare: give it plain values, or a copy that is made on its path"},
-        {"not reached", "the call is rare: give it plain values, or a copy that is made on its path"},
     };
-    if (bytecode_is_library(finding->bytecode, refusal->callee->class_name))
-        return "the method is the JDK's: do this work without it, as with a plain loop or primitive values, or reuse "
-               "the object";
+    if (log_refusal_is_for_rarity(refusal))
+        return "the call is rare: give it plain values, or a copy that is made on its path";
     for (size_t i = 0; i < COUNT_OF(by_reason); i++)
         if (strstr(refusal->reason, by_reason[i].words) != NULL)
             return by_reason[i].advice;
@@ -85,17 +91,21 @@ static struct obstacle of_refusal(const struct finding *finding, const char *lea
     const struct log_refusal *refusal = &log_frame_spot(call.frame, call.bci)->refusal;
     const char *place = name_place(finding, call);
     if (refusal->is_virtual && refusal->receivers[0].class_name != NULL)
-        return (struct obstacle){"many receivers",
-                                 text_format("%s, whose call at %s has many receivers (%s), so C2 cannot inline it",
-                                             lead, place, list_receivers(refusal)),
-                                 "let this call see at most two classes, as by a switch or a copy of the calling code "
-                                 "for each, or pass and return plain values"};
+        return (struct obstacle){
+            "many receivers",
+            text_format("%s, whose call at %s has many receivers (%s), so C2 cannot inline it", lead, place,
+                        list_receivers(refusal)),
+            advise(finding, call.frame->method,
+                   "let this call see at most two classes, as by a switch or a copy of the calling code "
+                   "for each, or pass and return plain values")};
+    /* A rare call is the caller's to change, and any other the callee's. */
+    const struct log_method *culprit = log_refusal_is_for_rarity(refusal) ? call.frame->method : refusal->callee;
     bool is_for_size = strstr(refusal->reason, "too big") != NULL;
     return (struct obstacle){
         "not inlined",
         text_format("%s, which C2 did not inline at %s: %s%s", lead, place, refusal->reason,
                     is_for_size ? text_format(" (%ld bytes)", refusal->callee->bytecode_bytes) : ""),
-        advise_on_inlining(finding, refusal)};
+        advise(finding, culprit, advise_on_inlining(refusal))};
 }
 
 static struct obstacle of_leaving(const struct finding *finding, const char *how)
@@ -107,11 +117,11 @@ static struct obstacle of_leaving(const struct finding *finding, const char *how
     if (spot != NULL || finding->caller == NULL)
         return (struct obstacle){"not inlined",
                                  text_format("%s, which was not inlined; the log does not say why", lead),
-                                 "return plain values, or reuse the object"};
+                                 advise(finding, finding->root, "return plain values, or reuse the object")};
     return (struct obstacle){
         "not compiled",
         text_format("%s, and its call in %s does not run in C2's code", lead, name_method(finding->caller)),
-        "move the loop's body into a small method of its own, which gets hot sooner"};
+        advise(finding, finding->caller, "move the loop's body into a small method of its own, which gets hot sooner")};
 }
 
 static struct obstacle of_merge(const struct finding *finding, const char *subject, const char *place)
@@ -120,9 +130,8 @@ static struct obstacle of_merge(const struct finding *finding, const char *subje
     return (struct obstacle){
         "merge", text_format("%s is merged with another object or null where branches meet, at %s", subject, place),
         is_box ? "keep the value primitive: boxing chooses between a cached box and a new one"
-        : is_in_library(finding)
-            ? "the branch is the JDK's: test the condition yourself, and use plain values"
-            : "choose between plain values in the branches, and create the object once after them"};
+               : advise_here(finding,
+                             "choose between plain values in the branches, and create the object once after them")};
 }
 
 static struct obstacle of_hazard(const struct finding *finding)
@@ -130,8 +139,9 @@ static struct obstacle of_hazard(const struct finding *finding)
     const char *subject = name_subject(finding), *place = name_place(finding, finding->at);
     switch (finding->hazard) {
     case HAZARD_THROWN:
-        return (struct obstacle){"thrown", text_format("%s is thrown at %s", subject, place),
-                                 "return a value instead, or throw one exception that is made in advance"};
+        return (struct obstacle){
+            "thrown", text_format("%s is thrown at %s", subject, place),
+            advise_here(finding, "return a value instead, or throw one exception that is made in advance")};
     case HAZARD_PUBLISHED:
     case HAZARD_STORED_OUTSIDE:
         return (struct obstacle){
@@ -140,17 +150,25 @@ static struct obstacle of_hazard(const struct finding *finding)
                         finding->hazard == HAZARD_PUBLISHED ? "a static field"
                                                             : "an object from outside the compiled code",
                         place),
-            "store a copy that is made on that path, or plain values"};
+            advise_here(finding, "store a copy that is made on that path, or plain values")};
+    case HAZARD_ARRAY_OF_ARRAYS:
+        return (struct obstacle){
+            "array of arrays",
+            text_format(
+                "%s is part of an array of arrays at %s, which C2 leaves to the machine unless it has at most %d parts",
+                subject, place, MOST_EXPANDED_ARRAYS),
+            advise_here(finding, "allocate it once and reuse it")};
     case HAZARD_LONG_ARRAY:
         return (struct obstacle){"long array",
                                  text_format("%s has a length above %d, C2's limit", subject, LONGEST_REMOVED_ARRAY),
-                                 reuse_array};
+                                 advise_here(finding, reuse_array)};
     case HAZARD_VARIABLE_LENGTH:
     case HAZARD_LENGTH_FROM_CALLER:
         return (struct obstacle){"variable length",
                                  text_format("%s has a variable length at %s, and C2 needs a constant", subject, place),
-                                 reuse_array};
+                                 advise_here(finding, reuse_array)};
     case HAZARD_PASSED:
+    case HAZARD_PASSED_RARELY:
         return of_refusal(finding,
                           text_format("%s is passed to %s", subject,
                                       name_method(log_frame_spot(finding->at.frame, finding->at.bci)->refusal.callee)),
@@ -167,24 +185,25 @@ static struct obstacle of_hazard(const struct finding *finding)
             "carried round a loop",
             text_format("%s is carried round the loop at %s, in a variable that holds another object in another round",
                         subject, place),
-            is_in_library(finding)
-                ? "the loop is the JDK's: do this work without that call, as with a plain loop of your own"
-                : "carry plain values round the loop, or change one object in place"};
+            advise_here(finding, "carry plain values round the loop, or change one object in place")};
     case HAZARD_MERGE:
         return of_merge(finding, subject, place);
     case HAZARD_VARIABLE_INDEX:
         return (struct obstacle){
             "variable index",
             text_format("%s is accessed at a variable index at %s, and C2 needs constants", subject, place),
-            is_in_library(finding) ? "the access is the JDK's: compute the result without an array, or reuse one"
-                                   : reuse_array};
+            advise_here(finding, finding->call_advice != NULL ? finding->call_advice : reuse_array)};
     case HAZARD_SHARED_FIELD:
         return (struct obstacle){
             "merge",
             text_format("%s is merged with another object or null in a field or element that is read at %s", subject,
                         place),
-            is_in_library(finding) ? "the field is the JDK's: do this work without that class, or reuse the object"
-                                   : "assign that field once, or keep the object in a local variable"};
+            advise_here(finding, "assign that field once, or keep the object in a local variable")};
+    case HAZARD_RAW_ACCESS:
+        return (struct obstacle){
+            "raw access",
+            text_format("%s is accessed as memory, and not by element, by an intrinsic at %s", subject, place),
+            advise_here(finding, reuse_array)};
     case HAZARD_COUNT:
         break;
     }
@@ -221,6 +240,12 @@ struct obstacle wording_of_built_string(void)
         "variable length",
         "C2 removed the builder, but the text's array has a variable length, and C2 needs a constant",
         "work with the parts without joining them, or reuse one builder without making a string"};
+}
+
+struct obstacle wording_of_stack_trace(void)
+{
+    return (struct obstacle){"stack trace", "the machine allocates it for an exception's stack trace",
+                             "test for the case before the call that throws, or make the exception without a trace"};
 }
 
 struct obstacle wording_of_native(const struct log_method *method)

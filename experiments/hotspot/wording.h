@@ -5,7 +5,7 @@
 #include "experiments/hotspot/obstacle.h"
 
 struct finding {
-    struct bytecode *bytecode;
+    const struct evidence *evidence;
     enum hazard hazard;
     struct place at;
     const char *type;                /* of the sampled object */
@@ -13,6 +13,7 @@ struct finding {
     const struct log_method *root;   /* of the unit */
     const struct log_method *caller; /* of the root, or NULL */
     struct place call;               /* of the root, if C2 compiled the caller */
+    const char *call_advice;         /* if a library allocates it: for the user's call of that library */
     bool is_on_unused_path;
 };
 
@@ -23,6 +24,7 @@ struct obstacle wording_of_sizes(double least_size, double most_size);
 struct obstacle wording_of_long_array(double size);
 struct obstacle wording_of_built_string(void);
 
+struct obstacle wording_of_stack_trace(void);
 struct obstacle wording_of_native(const struct log_method *method);
 struct obstacle wording_of_uncompiled(const struct log_method *method, bool is_removed_once_compiled);
 struct obstacle wording_of_bailout(const struct log_method *method);

@@ -48,6 +48,7 @@ public class Sampled extends Steady {
 
     /** The call ends with the process, whether by System.exit or with its last thread. */
     private void callOnce() throws Throwable {
+        loadProgram();
         long startNs = cpuNs(), compilingStartNs = compilingNs();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             try {
@@ -66,6 +67,6 @@ public class Sampled extends Steady {
     public static void main(String[] words) throws Throwable {
         Sampled driver = new Sampled(words);
         if (!Boolean.getBoolean("escapade.once")) driver.run();
-        else if (driver.start()) driver.callOnce();
+        else if (driver.startCounting()) driver.callOnce();
     }
 }
