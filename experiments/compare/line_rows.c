@@ -75,6 +75,7 @@ struct line_rows line_rows_of(const struct comparison *comparison)
     }
     if (json_object_get(comparison->hotspot, "lines") != NULL)
         rows.hotspot = hotspot_rows(comparison->hotspot);
+    rows.resolution_bytes = document_number(comparison->hotspot, "resolution_bytes");
     rows.keys = ranked_keys(&rows, fmax(document_number(comparison->hotspot, "heap.bytes"),
                                         line_rows_hotspot_sum(comparison, "escapade_bytes")));
     return rows;
@@ -116,6 +117,11 @@ const char *line_rows_reason(const struct line_rows *rows, const char *key)
                                  : reason_for_heap(site, json_object_get(as_seen(rows, key, part), "counts")));
 }
 
+bool line_rows_resolve(const struct line_rows *rows, double bytes)
+{
+    return NOTABLE_PARTS * rows->resolution_bytes <= bytes;
+}
+
 const char *line_rows_obstacle(const struct line_rows *rows, const char *key)
 {
     const json_t *row = json_object_get(rows->hotspot, key);
@@ -137,8 +143,9 @@ const char *line_rows_obstacle(const struct line_rows *rows, const char *key)
     text_add_all(&texts, advice);
     if (texts.count > 0)
         return text_join(texts, "\n");
-    return document_number(row, "bytes") * REMOVED_PARTS < document_number(row, "escapade_bytes") ? "C2 removes it."
-                                                                                                  : NULL;
+    double asked = document_number(row, "escapade_bytes");
+    bool is_removed = line_rows_resolve(rows, asked) && document_number(row, "bytes") * REMOVED_PARTS < asked;
+    return is_removed ? "C2 removes it." : NULL;
 }
 
 const char *line_rows_estimate(double bytes, double error_bytes)

@@ -12,7 +12,8 @@ struct line_rows {
     /* HotSpot's have "at", "bytes", "variance", "avoidable", "escapade_bytes" and a list of "sites". NULL unless it was
      * measured. */
     json_t *hotspot;
-    struct text_list keys; /* of the user's lines: those with avoidable bytes first, and then the largest */
+    double resolution_bytes; /* a line with fewer may have no sample */
+    struct text_list keys;   /* of the user's lines: those with avoidable bytes first, and then the largest */
 };
 
 struct line_rows line_rows_of(const struct comparison *comparison);
@@ -30,7 +31,10 @@ const char *line_rows_obstacle(const struct line_rows *rows, const char *key);
 /* A paragraph for each of the row's sites, the largest first. */
 struct text_list line_rows_sites(const struct line_rows *rows, const char *key);
 
-/* "1.2 MiB ± 3%" */
+/* Whether HotSpot's samples would have shown a notable part of so many bytes. */
+bool line_rows_resolve(const struct line_rows *rows, double bytes);
+
+/* "1.2 MiB ±3%" */
 const char *line_rows_estimate(double bytes, double error_bytes);
 
 #endif

@@ -89,6 +89,8 @@ static struct cell hotspot_cell(const struct view *view, struct text_list keys, 
     if (!has_run)
         return (struct cell){rows == NULL ? "not measured" : "-", .value = -1, .is_number = true};
     double bytes = is_total ? document_number(view->comparison->hotspot, "heap.bytes") : sum_over(rows, keys, "bytes");
+    if (bytes == 0 && !is_total && !line_rows_resolve(&view->rows, sum_over(rows, keys, "escapade_bytes")))
+        return (struct cell){text_format("< %s", format_bytes(view->rows.resolution_bytes)), .is_number = true};
     return (struct cell){is_total ? format_bytes(bytes)
                                   : line_rows_estimate(bytes, sqrt(sum_over(rows, keys, "variance"))),
                          .value = bytes, .is_number = true};

@@ -11,8 +11,9 @@
 
 enum {
     EXPLAINED_SITES = 200,
-    EXPLAINED_STACKS = 12, /* of a site */
-    UNSEEN_INTERVALS = 8,  /* so few bytes may well have no sample */
+    EXPLAINED_STACKS = 12,  /* of a site */
+    UNSEEN_INTERVALS = 8,   /* so few bytes may well have no sample */
+    RESOLVED_INTERVALS = 3, /* so many have one in 95% of runs */
 };
 
 static const double STANDARD_ERRORS = 1.96; /* 95% of estimates are this near */
@@ -244,6 +245,8 @@ void attribution_add_lines(json_t *run, const json_t *samples, struct evidence *
     double sampled = all_bytes / calls, error = STANDARD_ERRORS * sqrt(attribution.variance) / calls;
     double unseen = UNSEEN_INTERVALS * document_number(run, "interval_bytes") / calls;
     document_set_count(run, "sampled_bytes", round(attribution.bytes / calls));
+    document_set_count(run, "resolution_bytes",
+                       ceil(RESOLVED_INTERVALS * document_number(run, "interval_bytes") / calls));
     if (fabs(sampled - counted) > TOLERATED_DIFFERENCE * counted + error + unseen + 1) {
         document_set_text(run, "not_measured",
                           text_format("its samples come to %s a call, but it counted %s", format_bytes(sampled),

@@ -10,11 +10,11 @@ SOURCES = [FOLDER / f"{name}.java" for name in ("Awkward", "JitCases", "MoreCase
 
 
 class HotSpotTest(CommandTest):
-    def compare(self, *words):
+    def compare(self, *words, **settings):
         """Without gnuplot, which takes much of the time and has no part in this."""
         finished = escapade("compare", "--hotspot", "--out=out", "--escape=inter", "-Xmx64m", "-Descapade.seconds=0.5",
                             "--jdk", jdk_home(), "--source-path", FOLDER, "-cp", compiled(SOURCES), *words,
-                            cwd=self.folder, env={**ENVIRONMENT, "PATH": "/none"})
+                            cwd=self.folder, env={**ENVIRONMENT, "PATH": "/none"}, **settings)
         self.assertRegex(finished.stderr, r"\Aescapade: the results are written, but plots are missing.*\n\Z")
         return finished.stdout, hotspot_run(self.read_json("out/results.json"))
 
@@ -23,7 +23,8 @@ class HotSpotTest(CommandTest):
         lines = {line["method"]: line for line in own_lines(run)}
         for method, size, kind in [("divmod", 0, None), ("bigCallee", 24, "not inlined"), ("megamorphic", 24, "many receivers"),
                                    ("arrayIndex", 48, "variable index"), ("loopCarried", 108, "carried round a loop"),
-                                   ("captured", 16, "not inlined"), ("escapes", 240, None)]:
+                                   ("captured", 16, "not inlined"), ("grid", 240, "array of arrays"),
+                                   ("letters", 38, "variable length"), ("escapes", 240, None)]:
             with self.subTest(method):
                 line = lines[method]
                 self.assertTrue(agrees(line["heap"]["bytes"] / CALLS, size), line)
@@ -31,15 +32,24 @@ class HotSpotTest(CommandTest):
                 self.assertEqual(line.get("obstacle", {}).get("kind"), kind)
         self.assertAlmostEqual(sum(line["heap"]["bytes"] for line in run["lines"]), run["heap"]["bytes"], delta=len(run["lines"]))
         self.assertRegex(lines["bigCallee"]["obstacle"]["text"], r"passed to JitCases.big, .*hot method too big \(443 bytes\)")
+        self.assertEqual(lines["letters"]["obstacle"]["advice"], "read the characters with charAt")
 
         ranked = re.findall(r"^\w+\.(\w+):\d+ ", output, re.M)
-        self.assertEqual((ranked[0], ranked[5:7]), ("loopCarried", ["escapes", "divmod"]))
+        self.assertEqual((ranked[:2], ranked[7:9]), (["grid", "loopCarried"], ["escapes", "divmod"]))
         self.assertRegex(output, r"JitCases.divmod:\d+ +468.8 KiB +100.0% +100.0% +0 B\n.*\n.*\n +C2 removes it")
+        self.assertRegex(self.read("out/report.html"), r"(&lt; [\d.]+ \w*B|±[\d.]+%)</td><td class=\"prose\"><code class=\"quote\">JitCases.sink = new Object")
+        self.assertEqual(self.read("out/report.html").count("C2 removes it"), 2)  # in the table and in the source
         self.assertIn("has many receivers (JitCases$A, JitCases$B and others)", self.read("out/report.html"))
         self.assertIn("stayed at", self.escapade("diff", "out", "out").stdout)
 
-    def test_other_threads_count_and_set_up_does_not(self):
-        output, run = self.compare("Awkward", "thread")
+    def test_small_change_does_not_lead_and_the_driver_does_not_count(self):
+        output, run = self.compare("Awkward", "removed")
+        self.assertEqual(re.findall(r"^\w+\.(\w+):\d+ ", output, re.M)[0], "divmod")
+        self.assertNotIn("their lines come first", output)
+        self.assertLess(sum(line["heap"]["bytes"] for line in run["lines"] if line["line"] == 0), 8)
+
+    def test_other_threads_count_and_set_up_does_not_and_input_repeats(self):
+        output, run = self.compare("Awkward", "thread", input="100000")
         self.assertEqual(own_lines(run)[0]["method"], "work")
         self.assertAlmostEqual(own_lines(run)[0]["heap"]["bytes"], 3_200_000, delta=32_000)
         self.assertRegex(self.read("out/report.html"), r">-</td><td class=\"prose\"><code class=\"quote\">if \(calls == 1\)")

@@ -25,6 +25,8 @@ class InstallTest(LaboratoryTest):
         example = prefix / "share/escapade/examples/StaticFieldStays.java"
         self.assertRegex(self.succeed("./link", "compare", "--escape=intra", "--no-oracle", example).stdout,
                          r"Under intra, (99\.\d|100\.0)%")
+        self.assertRegex(self.succeed("./link", "compare", "--escape=intra", "--hotspot", "-Descapade.seconds=0.5", example).stdout,
+                         r"HotSpot \S+ allocates ")
         self.succeed("./link", "experiment", "stack-depth", "--out=depth")
         self.assertEqual(self.read_json("depth/results.json")["experiment"]["modes"], ["off"])
 

@@ -71,6 +71,11 @@ public class MoreCases {
     static int substring(int i) { return WORDS[i & 3].substring(1).hashCode(); } // obstacle: variable length
     static int concat(int i) { return ("key" + i).length(); } // obstacle: variable length
     static int list(int i) { List<P> l = new ArrayList<>(); for (int k = 0; k <= (i & 3); k++) l.add(new P(k, i)); return l.get(i & 3).x; } // obstacle: variable index, merge, not inlined
+    static int grid(int i) { int[][] g = new int[8][2]; g[1][1] = i; return g[1][1]; } // obstacle: array of arrays
+    static int values(int i) { return Thread.State.values()[i & 3].ordinal(); } // obstacle: variable index
+    static int buffer(int i) { return java.nio.ByteBuffer.allocate(8).putLong(i).get(7); } // obstacle: raw access
+    static int letters(int i) { return WORDS[i & 3].toCharArray()[i & 1]; } // obstacle: variable length
+    static int parsed(int i) { try { return Integer.parseInt((i & 15) == 0 ? "x" : "1"); } catch (NumberFormatException e) { return 0; } } // obstacle: stack trace
     static int nested(int i) { Box b = new Box(new P(i, 1)); return b.p.x + b.p.y; }
 
     static int loop(String name, int count) {
@@ -97,6 +102,11 @@ public class MoreCases {
             case "substring" -> { for (int i = 0; i < count; i++) sum += substring(i); }
             case "concat" -> { for (int i = 0; i < count; i++) sum += concat(i); }
             case "list" -> { for (int i = 0; i < count; i++) sum += list(i); }
+            case "grid" -> { for (int i = 0; i < count; i++) sum += grid(i); }
+            case "values" -> { for (int i = 0; i < count; i++) sum += values(i); }
+            case "buffer" -> { for (int i = 0; i < count; i++) sum += buffer(i); }
+            case "letters" -> { for (int i = 0; i < count; i++) sum += letters(i); }
+            case "parsed" -> { for (int i = 0; i < count; i++) sum += parsed(i); }
             case "nested" -> { for (int i = 0; i < count; i++) sum += nested(i); }
             default -> throw new IllegalArgumentException(name);
         }

@@ -1,19 +1,24 @@
 package escapade;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 
-/** Calls a program's main method several times: Repeat CALLS CLASS [ARG...]. */
+/** Calls a program's main method several times, each with the same standard input: Repeat CALLS CLASS [ARG...]. */
 public class Repeat {
     private final Method main;
     private final Constructor<?> constructor; // null if main is static
+    private final ByteArrayInputStream input; // null if there is none
     private final String[] arguments;
 
     /** Takes the class and its arguments from index 1 on. */
-    Repeat(String[] words) throws ReflectiveOperationException {
+    Repeat(String[] words) throws ReflectiveOperationException, IOException {
+        input = System.in.available() > 0 ? new ByteArrayInputStream(System.in.readAllBytes()) : null;
+        if (input != null) System.setIn(input);
         Class<?> type = Class.forName(words[1]);
         Method withArguments = findMain(type, String[].class);
         main = withArguments != null ? withArguments : findMain(type);
@@ -42,6 +47,7 @@ public class Repeat {
     }
 
     void call() throws Throwable {
+        if (input != null) input.reset();
         try {
             Object receiver = constructor == null ? null : constructor.newInstance();
             if (main.getParameterCount() == 0) main.invoke(receiver);

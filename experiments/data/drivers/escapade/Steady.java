@@ -176,9 +176,15 @@ public class Steady {
     }
 
     final void run() throws Throwable {
-        loadProgram();
-        warmUp();
-        if (startCounting()) Files.writeString(result, measure());
+        PrintStream errors = System.err;
+        System.setErr(new PrintStream(OutputStream.nullOutputStream())); // or a log of millions of calls fills the disk
+        try {
+            loadProgram();
+            warmUp();
+            if (startCounting()) Files.writeString(result, measure());
+        } finally {
+            System.setErr(errors);
+        }
         System.exit(0); // whatever threads the program has left
     }
 
