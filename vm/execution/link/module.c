@@ -102,10 +102,10 @@ static void list_drop(struct module_list **list, bool drops_all)
 
 static void drop_links(struct loader *loader, bool drops_all)
 {
-    for (struct module *module = &loader->unnamed; module != NULL; module = module->next)
-        list_drop(&module->reads, drops_all);
     for (struct package *package = loader->packages; package != NULL; package = package->hh.next)
         list_drop(&package->exported_to, drops_all);
+    for (struct module *module = &loader->unnamed; module != NULL; module = module->next)
+        list_drop(&module->reads, drops_all);
 }
 
 void modules_forget_doomed(struct loader *loader)

@@ -63,13 +63,19 @@ static struct watched_file *file_at(struct watched_files *files, int descriptor)
     return (struct watched_file *)files->by_descriptor.d + descriptor;
 }
 
+static bool is_watched_by(const struct watched_file *file, uint32_t task_id)
+{
+    const uint32_t *ids = (const uint32_t *)file->task_ids.d;
+    for (unsigned i = 0; i < utarray_len(&file->task_ids); i++)
+        if (ids[i] == task_id)
+            return true;
+    return false;
+}
+
 static bool watch(struct watched_files *files, struct pollfd request, uint32_t task_id)
 {
     struct watched_file *file = file_at(files, request.fd);
-    const uint32_t *id = NULL;
-    while ((id = utarray_next(&file->task_ids, id)) != NULL && *id != task_id)
-        continue;
-    if (id == NULL)
+    if (!is_watched_by(file, task_id))
         utarray_push_back(&file->task_ids, &task_id);
     file->events |= (uint16_t)request.events;
     struct epoll_event event = {.events = file->events | EPOLLONESHOT, .data.fd = request.fd};

@@ -102,9 +102,9 @@ bool threads_find_fields(struct thread *thread)
 
 void thread_attach(struct thread *thread, struct object *java_thread)
 {
+    bind(thread, java_thread);
     if (holder_of(thread->vm, java_thread) != NULL)
         HELD_FIELD(int32_t, thread->vm, java_thread, priority) = NORMAL_PRIORITY;
-    bind(thread, java_thread);
 }
 
 struct object *thread_current(const struct thread *thread)
