@@ -41,6 +41,17 @@ static inline unsigned memory_hash(const void *key, size_t length)
             HASH_EXPAND_BUCKETS(hh, (head)->hh.tbl, unused_out_of_memory); \
     } while (0)
 
+/* Empties a table whose items came from malloc, and frees them. */
+#define HASH_FREE_ALL(head)                     \
+    do {                                        \
+        __typeof__(head) item_ = (head), next_; \
+        HASH_CLEAR(hh, head);                   \
+        for (; item_ != NULL; item_ = next_) {  \
+            next_ = item_->hh.next;             \
+            free(item_);                        \
+        }                                       \
+    } while (0)
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 enum { CACHE_LINE_BYTES = 64 };

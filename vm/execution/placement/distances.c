@@ -16,12 +16,7 @@ void distances_start(struct distances *distances)
 
 void distances_free(struct distances *distances)
 {
-    struct far_object *far = distances->far_objects;
-    HASH_CLEAR(hh, distances->far_objects);
-    for (struct far_object *next; far != NULL; far = next) {
-        next = far->hh.next;
-        free(far);
-    }
+    HASH_FREE_ALL(distances->far_objects);
     utarray_done(&distances->far);
 }
 

@@ -116,10 +116,5 @@ uint32_t walk_distance(struct vm *vm, struct frame *origin, struct frame *owner)
 
 void context_forget_walks(struct vm *vm)
 {
-    struct milestone *milestone = vm->placer->milestones;
-    HASH_CLEAR(hh, vm->placer->milestones);
-    for (struct milestone *next; milestone != NULL; milestone = next) {
-        next = milestone->hh.next;
-        free(milestone);
-    }
+    HASH_FREE_ALL(vm->placer->milestones);
 }

@@ -236,9 +236,11 @@ NATIVE(key_fill)
 NATIVE(key_fill_array)
 {
     struct stat status;
-    if (system_checked(thread, fstat(arg_descriptor(args, 0), &status)) == 0)
-        memcpy(ARRAY_ELEMENTS(uint64_t, arg_object(args, 1)), (uint64_t[]){status.st_dev, status.st_ino},
-               2 * sizeof(uint64_t));
+    if (system_checked(thread, fstat(arg_descriptor(args, 0), &status)) < 0)
+        return NO_VALUE;
+    uint64_t *key = ARRAY_ELEMENTS(uint64_t, arg_object(args, 1));
+    key[0] = status.st_dev;
+    key[1] = status.st_ino;
     return NO_VALUE;
 }
 

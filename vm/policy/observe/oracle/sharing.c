@@ -62,10 +62,5 @@ void oracle_lock(struct thread *thread, const struct object *object)
 
 void sharing_free(struct oracle *oracle)
 {
-    struct lock_count *entry = oracle->large_lock_counts;
-    HASH_CLEAR(hh, oracle->large_lock_counts);
-    for (struct lock_count *next; entry != NULL; entry = next) {
-        next = entry->hh.next;
-        free(entry);
-    }
+    HASH_FREE_ALL(oracle->large_lock_counts);
 }
