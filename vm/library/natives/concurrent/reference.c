@@ -3,6 +3,11 @@
 #include "vm/library/natives/native.h"
 #include "vm/memory/heap/heap.h"
 
+NATIVE(get_referent)
+{
+    return value_object(object_get_ref(arg_object(args, 0), thread->vm->known.reference_referent));
+}
+
 NATIVE(refers_to)
 {
     return value_int(object_get_ref(arg_object(args, 0), thread->vm->known.reference_referent) == arg_object(args, 1));
