@@ -6,6 +6,8 @@
 void findings_declare_filter(struct options *options, struct finding_filter *filter)
 {
     OPTIONS_ADD(options, "--heap-only", .flag = &filter->is_heap_only, .help = "leave out the other verdicts");
+    OPTIONS_ADD(options, "--warnings-only", .flag = &filter->is_warnings_only,
+                .help = "only real escapes, without exceptions and one-time set-up");
     OPTIONS_ADD(options, "--reason", "KIND,...", "only these kinds of reason, such as static-field",
                 .list = &filter->reasons);
     OPTIONS_ADD(options, "--exclude-reason", "KIND,...", "leave out these kinds of reason",
@@ -41,9 +43,17 @@ void findings_resolve_filter(struct finding_filter *filter)
     filter->excluded_reasons = read_kinds(filter->excluded_reasons);
 }
 
+bool findings_is_warning(const struct escapade_verdict *verdict)
+{
+    return verdict->subject != ESCAPADE_SUBJECT_PARAMETER && verdict->placement == ESCAPADE_PLACE_HEAP &&
+           !verdict->is_unproved && verdict->occasion == ESCAPADE_ON_USUAL_PATH &&
+           strcmp(verdict->reason_kind, cause_kind(CAUSE_THROWN)) != 0;
+}
+
 bool findings_admit(const struct finding_filter *filter, const struct escapade_verdict *verdict)
 {
     return (!filter->is_heap_only || verdict->placement == ESCAPADE_PLACE_HEAP) &&
+           (!filter->is_warnings_only || findings_is_warning(verdict)) &&
            (filter->reasons.count == 0 || text_contains(filter->reasons, verdict->reason_kind)) &&
            !text_contains(filter->excluded_reasons, verdict->reason_kind);
 }

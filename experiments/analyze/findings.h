@@ -13,7 +13,7 @@ struct finding {
 };
 
 struct finding_filter {
-    bool is_heap_only;
+    bool is_heap_only, is_warnings_only;
     struct text_list reasons, excluded_reasons;
 };
 
@@ -21,6 +21,9 @@ void findings_declare_filter(struct options *options, struct finding_filter *fil
 
 /* Splits the lists of reasons. Fails for a name that is no kind of reason. */
 void findings_resolve_filter(struct finding_filter *filter);
+
+/* Whether it is what a reviewer can act on: an escape that the analysis found, on a method's usual path. */
+bool findings_is_warning(const struct escapade_verdict *verdict);
 
 bool findings_admit(const struct finding_filter *filter, const struct escapade_verdict *verdict);
 

@@ -1,8 +1,8 @@
-/* SARIF 2.1.0. A warning is for what a reviewer can act on: an escape that the analysis found, on a method's usual
- * path. All else is a note. */
+/* SARIF 2.1.0. */
 #include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
+#include <unistd.h>
 
 #include "experiments/analyze/report.h"
 #include "experiments/command/output.h"
@@ -57,8 +57,7 @@ static enum rule rule_of(const struct escapade_verdict *verdict)
         return RULE_SET_UP;
     if (verdict->occasion == ESCAPADE_ON_RARE_BRANCH)
         return RULE_RARE;
-    bool is_thrown = strcmp(verdict->reason_kind, "thrown") == 0;
-    return is_thrown || verdict->occasion == ESCAPADE_ON_EXCEPTION ? RULE_THROWN : RULE_HEAP;
+    return findings_is_warning(verdict) ? RULE_HEAP : RULE_THROWN;
 }
 
 static json_t *uri_json(const char *path)
@@ -151,9 +150,27 @@ static void add(struct report *report, const struct finding *finding)
     report_list_add(&report->lists[0], result);
 }
 
+static bool has_absolute_source(const struct report *report)
+{
+    for (const struct source_file *source = report->sources; source != NULL; source = source->hh.next)
+        if (source->path[0] == '/')
+            return true;
+    return false;
+}
+
+/* Code scanning finds an absolute path in the repository by way of the working folder. */
 static void end(struct report *report)
 {
-    printf("\n],\n\"invocations\": [{\"executionSuccessful\": %s}]}]}\n", report->are_all_valid ? "true" : "false");
+    json_t *invocation = json_pack("{sb}", "executionSuccessful", report->are_all_valid);
+    char *folder = has_absolute_source(report) ? getcwd(NULL, 0) : NULL;
+    if (folder != NULL)
+        json_object_set_new(
+            invocation, "workingDirectory",
+            json_pack("{so}", "uri", uri_json(text_format("%s%s", folder, folder[1] != '\0' ? "/" : ""))));
+    free(folder);
+    printf("\n],\n\"invocations\": [");
+    report_list_add(&(struct report_list){stdout, 0}, invocation);
+    printf("]}]}\n");
 }
 
 const struct report_form sarif_report = {begin, add, end, .joins_calls = true};

@@ -171,6 +171,22 @@ class SarifTest(CommandTest):
         for rule in run["tool"]["driver"]["rules"]:
             self.assertTrue(rule["fullDescription"]["text"] and rule["help"]["text"])
 
+    def test_only_the_warnings(self):
+        def warnings(run):
+            return [result["partialFingerprints"] for result in run["results"] if result["level"] == "warning"]
+
+        run = self.run_of("--warnings-only", "--parameters", "--method=Noise*.*", classes())
+        self.assertEqual([result["level"] for result in run["results"]], ["warning"] * 4)
+        self.assertEqual(warnings(run), warnings(self.run_of("--method=Noise*.*", classes())))
+
+    def test_an_absolute_path_comes_with_the_working_folder(self):
+        self.write("A.java", "class A { Object m() { return new int[1]; } }")
+        folder = self.folder.resolve()
+        run = self.run_of(folder / "A.java")
+        self.assertEqual(run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
+                         (folder / "A.java").as_uri())
+        self.assertEqual(run["invocations"][0]["workingDirectory"], {"uri": f"{folder.as_uri()}/"})
+
     def test_a_bad_class_is_a_failed_invocation(self):
         self.write("Bad.class", "no class")
         self.assertEqual(self.run_of("Bad.class", status=2)["invocations"], [{"executionSuccessful": False}])
