@@ -46,7 +46,7 @@ struct escape_method {
     uint16_t call_site;        /* a model's InvokeDynamic constant in `class` */
     struct dispatch *dispatch; /* of MODEL_ANY_TARGET */
     bool has_foreign_linkage;  /* the models do not hold for its call sites */
-    bool is_built, is_dumped, has_callers;
+    bool is_built, is_dumped, has_handle;
     const struct caller *callers; /* see callers_of */
     const struct body *body;      /* see body_of */
 };
@@ -62,9 +62,10 @@ struct escape_class {
     void *twin;                                  /* see escape_set_twin */
     uint64_t method_filter[METHOD_FILTER_WORDS]; /* see dispatch.c */
     enum link_state state;
-    bool is_live, has_pinning, has_nest;
-    bool is_input;             /* see escape_set_input */
-    enum escape_cause pinning; /* see pinning.h */
+    bool is_live, has_pinning;
+    bool has_read_nest, has_read_calls, has_unreadable_calls; /* see neighbours.c and callers.c */
+    bool is_input;                                            /* see escape_set_input */
+    enum escape_cause pinning;                                /* see pinning.h */
     struct escape_class *super;
     struct supertype *supertypes; /* itself first */
     uint32_t supertype_count;

@@ -27,30 +27,35 @@ static struct reader reader_of_attribute(const struct escape_class *class, const
     return reader_of(attribute != NULL ? attribute->body : (struct bytes){0});
 }
 
-static const struct subtype_list *read_nest(struct escape *escape, struct escape_class *class)
+static struct escape_class *host_of(struct escape *escape, struct escape_class *class)
 {
     struct reader reader = reader_of_attribute(class, "NestHost");
-    struct escape_class *host = reader_left(&reader) > 0 ? read_class(escape, class, &reader) : class;
-    if (host == NULL)
-        return NULL;
+    return reader_left(&reader) > 0 ? read_class(escape, class, &reader) : class;
+}
+
+/* As in the machine, a class that does not name the host in turn is no member. */
+static void read_nest(struct escape *escape, struct escape_class *host)
+{
     struct subtype_list *nest = prepend(escape, NULL, host);
-    bool has_class = host == class;
-    reader = reader_of_attribute(host, "NestMembers");
+    struct reader reader = reader_of_attribute(host, "NestMembers");
     for (unsigned left = reader_u2(&reader); left > 0; left--) {
         struct escape_class *member = read_class(escape, host, &reader);
         if (member == NULL)
-            return NULL;
-        nest = prepend(escape, nest, member);
-        has_class |= member == class;
+            return;
+        if (host_of(escape, member) == host)
+            nest = prepend(escape, nest, member);
     }
-    return has_class ? nest : NULL;
+    for (const struct subtype_list *each = nest; each != NULL; each = each->next)
+        each->class->nest = nest;
 }
 
 const struct subtype_list *neighbours_in_nest(struct escape *escape, struct escape_class *class)
 {
-    if (!class->has_nest)
-        class->nest = read_nest(escape, class);
-    class->has_nest = true;
+    struct escape_class *host = class->nest == NULL ? host_of(escape, class) : NULL;
+    if (host != NULL && !host->has_read_nest && host_of(escape, host) == host) {
+        host->has_read_nest = true;
+        read_nest(escape, host);
+    }
     return class->nest;
 }
 

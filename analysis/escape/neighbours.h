@@ -4,7 +4,7 @@
 
 #include "analysis/escape/hierarchy.h"
 
-/* With the class itself. NULL if a member is missing. */
+/* With the class itself; all its members get the same list. NULL if a member is missing. */
 const struct subtype_list *neighbours_in_nest(struct escape *escape, struct escape_class *class);
 
 /* The package of one of the JDK's classes, to which no program can add. NULL if some of it cannot be read. */
