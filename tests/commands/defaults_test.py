@@ -41,10 +41,16 @@ class DefaultsTest(CommandTest):
                 self.assertFalse(escapes["unproved"])
 
     def test_everyday_code_is_proved(self):
-        for words, least in [(["ColdHolder"], 0.99), (["FormatArguments"], 0.8), (["VarHandleBytes"], 0.9),
-                             (["--enable-preview", FIXTURES / "preview" / "PatternSwitch.java"], 0.9)]:
+        for words, least in [(["ColdHolder"], 0.99), (["FormatArguments"], 0.8), (["VarHandleBytes"], 0.9)]:
             with self.subTest(words[-1]):
                 self.assertGreater(self.share(self.stats("--escape=inter", "--check", *words)), least)
+
+    def test_a_pattern_switch_is_proved(self):
+        stats = self.stats("--escape=inter", "--check", "--loading", "--enable-preview",
+                           FIXTURES / "preview" / "PatternSwitch.java")
+        for place in "stack", "heap":  # on JDK 21, linking the switch takes an eighth of all bytes
+            stats[place]["bytes"] -= stats["loading"][place]["bytes"]
+        self.assertGreater(self.share(stats), 0.99)
 
     def test_eager_changes_nothing(self):
         plain, eager = (self.stats("--escape=inter", *words, "FormatArguments") for words in ([], ["--eager"]))
