@@ -19,7 +19,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from commands.harness import DATA, ENVIRONMENT, ESCAPADE, ROOT, compiled, jdk_version
+from commands.harness import DATA, ENVIRONMENT, ESCAPADE, ROOT, compiled, corpus_library, jdk_version
 
 PROGRAMS = ROOT / "tests" / "programs"
 CORPUS = DATA / "corpus"
@@ -106,7 +106,7 @@ def test_program(expected: Path) -> Program:
 
 
 def corpus_program(folder: Path) -> Program:
-    jars = (folder / "classpath").read_text().strip()
+    jars = corpus_library(folder.name)
     classes = compiled([folder / "Main.java", CORPUS / "Rounds.java"], jars)
     return Program(f"corpus/{folder.name}", f"{classes}:{jars}".rstrip(":"), "Main", folder / "expected.txt",
                    CORPUS_SAMPLE, workload=folder)

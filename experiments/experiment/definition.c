@@ -1,6 +1,7 @@
 #include "experiments/experiment/definition.h"
 
 #include <errno.h>
+#include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -101,6 +102,16 @@ static struct axis read_axis(struct node list, const char *option, const char *j
     return axis;
 }
 
+static bool add_matches(struct text_list *paths, const char *pattern)
+{
+    glob_t matches;
+    bool has_matches = glob(pattern, GLOB_BRACE, NULL, &matches) == 0;
+    for (size_t i = 0; has_matches && i < matches.gl_pathc; i++)
+        text_add(paths, text_format("%s", matches.gl_pathv[i]));
+    globfree(&matches);
+    return has_matches;
+}
+
 static const char *read_search_path(struct node list, const char *folder, const char *absent)
 {
     struct text_list words = node_words(list), entries = {0};
@@ -108,7 +119,10 @@ static const char *read_search_path(struct node list, const char *folder, const 
         struct text_list parts = text_split(words.items[i], ':');
         for (size_t n = 0; n < parts.count; n++) {
             const char *entry = text_path_in(folder, parts.items[n]);
-            existing_path(node_item(list, i), folder, text_ends_with(entry, "/*") ? text_folder(entry) : entry);
+            const char *needed = text_ends_with(entry, "/*") ? text_folder(entry) : entry;
+            if (needed == entry && access(entry, F_OK) != 0 && add_matches(&entries, entry))
+                continue;
+            existing_path(node_item(list, i), folder, needed);
             text_add(&entries, entry);
         }
     }

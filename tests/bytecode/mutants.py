@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bytecode.classfiles import BRANCHES, CLASS, LENGTHS, OPCODES, Body, ClassLayout, u2
-from commands.harness import DATA, Word, compiled, escapade, execute
+from commands.harness import Word, compiled, corpus_library, escapade, execute
 
 # HotSpot gives these before it verifies: a class is missing or does not fit, or the package is a reserved one.
 NO_VERDICT = ("NoClassDefFound", "IncompatibleClassChange", "IllegalAccess", "ClassCircularity", "Security")
@@ -20,7 +20,7 @@ CONSTANT_USERS |= set(range(OPCODES["getstatic"], OPCODES["invokedynamic"] + 1))
 
 
 def corpus_jar(workload: str) -> Path:
-    return Path((DATA / "corpus" / workload / "classpath").read_text().strip())
+    return Path(corpus_library(workload))
 
 
 def run_ecj(*arguments: Word) -> None:

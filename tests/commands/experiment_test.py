@@ -5,7 +5,7 @@ import signal
 import statistics
 
 from harness import ENVIRONMENT, execute, jdk_version
-from laboratory import COPY_BYTES, COUNT, POINT_BYTES, LaboratoryTest
+from laboratory import COPY_BYTES, COUNT, POINT_BYTES, LaboratoryTest, site_in
 
 
 class ExperimentTest(LaboratoryTest):
@@ -13,6 +13,16 @@ class ExperimentTest(LaboratoryTest):
         keys = ("program", "escape", "max_heap_bytes", "bytecodes", "heap", "stack", "evicted", "sites")
         return [[run[key] for key in keys] + [run["collector"][key] for key in ("collections", "traced_bytes")]
                 for run in self.runs(out)]
+
+    def test_a_class_path_entry_may_be_a_pattern(self) -> None:
+        (self.folder / "lab-1.2").symlink_to(self.classes)
+        for number, pattern in enumerate(["lab-*", "{absent,lab-1.2}"]):
+            file = self.define(self.program("mixed", class_path=pattern), modes=["off"])
+            self.escapade("experiment", file, f"--out=out{number}")
+            [run] = self.runs(f"out{number}")
+            self.assertEqual(site_in(run, "Lab.local")["heap"]["objects"], 100_000)
+        file = self.define(self.program("mixed", class_path="{absent,lab-2*}"))
+        self.assert_refused("lab-2", "experiment", file, "--out=out")
 
     def test_sweep_from_the_minimum_heap(self):
         file = self.define(self.program("hold", "3"), modes=["off"], collectors=["generational", "semispace"],

@@ -25,6 +25,12 @@ Word = str | Path
 Finished = subprocess.CompletedProcess[str]
 
 
+def corpus_library(name: str) -> str:
+    """The jar of a corpus program, by the first of its names that exists. Empty if it has none."""
+    jars = (DATA / "corpus" / name / "classpath").read_text().strip().split(":")
+    return next(filter(os.path.exists, jars), jars[-1])
+
+
 def execute(*command: Word, **settings: Any) -> Finished:
     """Runs a command with its output captured. `settings` are those of subprocess.run."""
     settings = {"env": ENVIRONMENT, "timeout": 600, "input": "", **settings}

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from harness import DATA
+from harness import DATA, corpus_library
 from shuffling import ShufflingTest
 
 
 class OrderTest(ShufflingTest):
     def test_the_jars_of_the_corpus(self):
-        jars = [jar for listing in sorted(DATA.glob("corpus/*/classpath")) for jar in listing.read_text().split()]
+        jars = [jar for listing in sorted(DATA.glob("corpus/*/classpath")) if (jar := corpus_library(listing.parent.name))]
         self.assertTrue(jars)
         for jar in jars:
             with self.subTest(jar):

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from harness import DATA
+from harness import corpus_library
 from shuffling import ShufflingTest
 
 
 class OrderTest(ShufflingTest):
     def test_a_small_library(self):
-        self.assert_order_changes_nothing(Path((DATA / "corpus/gson/classpath").read_text().strip()), [1, 2])
+        self.assert_order_changes_nothing(Path(corpus_library("gson")), [1, 2])
