@@ -104,6 +104,17 @@ static void start_modules(struct thread *thread, const struct class *system)
     require_success(thread);
 }
 
+/* On JDK 21 the common cleaner allocates when it first waits. Loading the main class would start it, and those objects
+ * would count as the program's own. */
+static void settle_common_cleaner(struct thread *thread)
+{
+    enum { QUEUES_WAIT_ON_LOCKS = 21 };
+    if (thread->vm->jdk->feature_version != QUEUES_WAIT_ON_LOCKS)
+        return;
+    initialize(thread, "jdk/internal/ref/CleanerFactory");
+    thread_yield(thread);
+}
+
 void boot_library(struct thread *thread)
 {
     struct vm *vm = thread->vm;
@@ -131,6 +142,7 @@ void boot_library(struct thread *thread)
     start_modules(thread, system);
     call_static(thread, system->name, "initPhase3", "()V", NULL);
     require_success(thread);
+    settle_common_cleaner(thread);
 }
 
 void boot_grant_access(struct thread *thread, const char *packages, bool is_open)
