@@ -17,7 +17,9 @@ class NetworkTest(CommandTest):
     def assert_as_on_hotspot(self, options, *program):
         words = ["-Xmx64m", "-cp", compiled(SOURCES), *program]
         expected = execute("java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", *words, cwd=self.folder, check=True)
-        self.assertEqual(self.escapade("run", *options, *words).stdout, expected.stdout)
+        # Later updates of a JDK have reworded these two messages.
+        usual = expected.stdout.replace(" (connect failed)", "").replace("IPv6 protocol family", "Protocol family")
+        self.assertEqual(self.escapade("run", *options, *words).stdout, usual)
 
     def test_stream_sockets(self):
         self.assert_as_on_hotspot(STRESS, "Streams")
