@@ -49,7 +49,7 @@ static void declare_java_options(struct options *options, struct machine_options
     OPTIONS_ADD(options, "-Xshare:dump", "", .is_attached = true, .handle = warn_not_dumped);
     /* Launch scripts are full of these, and none changes what a program does. */
     OPTIONS_ADD(options,
-                "-Xint|-Xmixed|-Xcomp|-Xbatch|-Xrs|-Xverify|-verify|-verifyremote|-Xshare|-server|-client|"
+                "-Xcomp|-Xbatch|-Xrs|-Xverify|-verify|-verifyremote|-Xshare|-server|-client|"
                 "-Xdebug|-Xnoagent|-Xdiag|-Xfuture|-Xcheck",
                 "[:]", .is_attached = true);
     OPTIONS_ADD(options, "-javaagent:|-agentlib:|-agentpath:|-Xrun", "AGENT", .is_attached = true,
@@ -74,6 +74,25 @@ static void declare_module_options(struct options *options, struct machine_optio
     OPTIONS_ADD(options, "--sun-misc-unsafe-memory-access", "MODE", .text = &machine->unsafe_memory_access,
                 .record = words);
     OPTIONS_ADD(options, "--illegal-access", "MODE", .text = &machine->illegal_access);
+}
+
+static void declare_compiler_options(struct options *options, struct machine_options *machine)
+{
+    struct escapade_vm_options *vm = &machine->vm;
+    struct text_list *words = &machine->own_words;
+    OPTIONS_ADD(options, "-Xint", NULL, "compile nothing", .flag = &vm->no_compiler, .record = words);
+    OPTIONS_ADD(options, "-Xmixed", NULL, NULL, .flag = &machine->is_mixed, .cleared_flag = &vm->no_compiler,
+                .record = words);
+    OPTIONS_ADD(options, "--no-scalars", NULL, "compiled code replaces no object by scalars", .flag = &vm->no_scalars,
+                .record = words);
+    OPTIONS_ADD(options, "--compile-after", "N", "compile a method at its Nth call; default 2000",
+                .count = &vm->compile_after, .record = words);
+    OPTIONS_ADD(options, "--exit-stress", "N", "leave compiled code at every Nth chance", .count = &vm->exit_stress,
+                .record = words);
+    OPTIONS_ADD(options, "--show-compiled", "Class.name", "print matching methods after each pass of the compiler",
+                .text = &vm->show_compiled, .record = words);
+    OPTIONS_ADD(options, "--perf-map", NULL, "name compiled methods for perf, in /tmp/perf-PID.map",
+                .flag = &machine->writes_perf_map, .record = words);
 }
 
 void machine_options_declare(struct options *options, struct machine_options *machine)
@@ -115,6 +134,7 @@ void machine_options_declare(struct options *options, struct machine_options *ma
                 .record = words);
     OPTIONS_ADD(options, "--oracle", NULL, "measure how far up the stack each object really travels",
                 .flag = &vm->oracle, .record = words);
+    declare_compiler_options(options, machine);
 }
 
 /* Of --escape and HotSpot's switches for it, the last one counts. */

@@ -21,7 +21,7 @@ struct machine_options {
     const char *illegal_native_access, *unsafe_memory_access;
     enum { FINALIZATION_ENABLED, FINALIZATION_DISABLED } finalization;
     const char *policy; /* as typed, or NULL */
-    bool shows_module_resolution;
+    bool shows_module_resolution, is_mixed, writes_perf_map;
     bool has_one_mode;           /* --escape is declared */
     struct text_list java_words; /* as typed: the options that java has too */
     struct text_list own_words;  /* as typed: Escapade's own */

@@ -1,5 +1,6 @@
 #include "experiments/run/launch.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <string.h>
 
@@ -11,6 +12,7 @@
 #include "experiments/run/huge_pages.h"
 #include "experiments/run/launcher.h"
 #include "experiments/run/lines.h"
+#include "experiments/run/perf_map.h"
 #include "experiments/run/signals.h"
 #include "experiments/run/stacks.h"
 #include "experiments/run/stats.h"
@@ -126,6 +128,17 @@ static void on_warning(void *context, const char *text)
     message_print("%s", text);
 }
 
+static void on_listing(void *context, const char *text)
+{
+    (void)context;
+    fputs(text, stderr);
+}
+
+static void on_machine_code(void *context, const void *start, size_t size_bytes, const char *name)
+{
+    perf_map_add(((struct launch *)context)->perf_map, start, size_bytes, name);
+}
+
 struct escapade_vm *launch_create(struct launch *launch)
 {
     struct escapade_error error;
@@ -135,6 +148,9 @@ struct escapade_vm *launch_create(struct launch *launch)
     launch->machine.vm.on_collection = on_collection;
     launch->machine.vm.on_warning = on_warning;
     launch->machine.vm.on_signal_action = signals_set_action;
+    launch->machine.vm.on_listing = on_listing;
+    launch->perf_map = launch->machine.writes_perf_map ? perf_map_open() : NULL;
+    launch->machine.vm.on_machine_code = launch->perf_map != NULL ? on_machine_code : NULL;
     launch->machine.vm.context = launch;
     huge_pages_for_malloc();
     struct escapade_vm *vm = escapade_vm_create(&launch->machine.vm, &error);
@@ -193,6 +209,12 @@ static bool report_futile_option(const struct machine_options *machine, struct e
     return true;
 }
 
+static void report_compiler(const struct escapade_compiler_stats *compiler)
+{
+    message_print("compiled %" PRIu64 " units to %" PRIu64 " bytes in %.1f ms; they took %" PRIu64 " exits",
+                  compiler->units, compiler->code_bytes, (double)compiler->compile_ns / 1e6, compiler->exits);
+}
+
 int launch_run(struct launch *launch, struct escapade_vm *vm)
 {
     int status = STATUS_OK;
@@ -208,6 +230,9 @@ int launch_run(struct launch *launch, struct escapade_vm *vm)
         program_report_damage(&launch->program);
     if (outcome != ESCAPADE_EXITED && outcome != ESCAPADE_INTERRUPTED)
         status = status_after_failure(outcome, vm);
+
+    if (launch->machine.vm.show_compiled != NULL && outcome == ESCAPADE_EXITED)
+        report_compiler(&escapade_vm_stats(vm)->compiler);
 
     /* A build starts processes of many kinds with the same options, and some only to ask about the JDK. */
     bool is_one_of_many = launch->launcher != NULL;

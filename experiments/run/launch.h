@@ -2,6 +2,8 @@
 #ifndef EXPERIMENTS_RUN_LAUNCH_H
 #define EXPERIMENTS_RUN_LAUNCH_H
 
+#include <stdio.h>
+
 #include "experiments/command/machine_options.h"
 #include "experiments/command/program.h"
 #include "experiments/run/log.h"
@@ -14,6 +16,7 @@ struct launch {
     struct queries queries;
     struct log *log;
     struct timeline timeline;
+    FILE *perf_map;
     bool wants_timeline;
     bool wants_callers;
     bool wants_stack_lines;

@@ -66,7 +66,8 @@ const char *const *launcher_input_arguments(const struct launch *launch)
     bool is_the_launchers = launch->launcher != NULL;
     for (const struct given_option *option = given->items; option < given->items + given->count; option++) {
         const struct option_spec *spec = option->spec;
-        bool is_javas = spec->is_attached || spec->record == &launch->machine.java_words;
+        bool is_javas =
+            spec->is_attached || text_starts_with(option->name, "-X") || spec->record == &launch->machine.java_words;
         bool is_for_machine = !spec->is_for_command_line && options_find_choice(not_for_the_machine, option->name) < 0;
         if (is_for_machine && (is_javas || launch->launcher != NULL) && (option->is_from_variable || !is_the_launchers))
             text_add(&words, options_word(*option));

@@ -150,6 +150,8 @@ static json_t *stack_to_json(const struct escapade_stats *stats)
     set_count(object, "peak_bytes", stats->region_peak_bytes);
     set_count(object, "reused_objects", stats->reused.objects);
     set_count(object, "reused_bytes", stats->reused.bytes);
+    set_count(object, "scalar_objects", stats->scalar.objects);
+    set_count(object, "scalar_bytes", stats->scalar.bytes);
     json_object_set_new(object, "objects_by_distance", objects);
     json_object_set_new(object, "bytes_by_distance", bytes);
     return object;
@@ -207,6 +209,7 @@ json_t *stats_to_json(const struct escapade_vm_options *options, const struct es
     set_count(document, "bytecodes", stats->bytecodes);
     set_count(document, "run_ns", stats->run_ns);
     set_count(document, "analysis_ns", stats->analysis_ns);
+    set_count(document, "compile_ns", stats->compiler.compile_ns);
     json_object_set_new(document, "heap", stats_amount_to_json(stats->heap));
     json_object_set_new(document, "stack", stack_to_json(stats));
     json_object_set_new(document, "evicted", evicted_to_json(stats));

@@ -116,6 +116,14 @@ struct escapade_vm_options {
     bool no_finalization;        /* as after --finalization=disabled */
     uint64_t max_metadata_bytes; /* as -XX:MaxMetaspaceSize; by default ESCAPADE_NO_LIMIT */
     bool no_class_unloading;     /* as after -Xnoclassgc */
+
+    bool no_compiler;          /* as after -Xint */
+    bool no_scalars;           /* compiled code replaces no object by scalars */
+    uint64_t compile_after;    /* calls of a method; a loop takes a few times as many rounds */
+    uint64_t exit_stress;      /* compiled code leaves for the interpreter at every Nth chance; 0 for never */
+    const char *show_compiled; /* a glob over Class.name, or NULL: on_listing gets such a unit after each pass */
+    void (*on_listing)(void *context, const char *text);
+    void (*on_machine_code)(void *context, const void *start, size_t size_bytes, const char *name);
 };
 
 /* Oracle counts. Element k holds the bytes whose last owner was k frames above the allocating one. */
@@ -223,6 +231,12 @@ struct escapade_monitors {
     uint64_t on_frame_local, on_thread_local;
 };
 
+/* Of the whole run, whatever is measured. */
+struct escapade_compiler_stats {
+    uint64_t units, code_bytes, compile_ns;
+    uint64_t exits; /* from compiled code to the interpreter, in the middle of a unit */
+};
+
 struct escapade_stats {
     uint64_t bytecodes, run_ns, analysis_ns;
     struct escapade_amount heap, stack, evicted; /* evicted is the part of heap that began in a region */
@@ -253,6 +267,8 @@ struct escapade_stats {
     uint64_t survival_samples;
     const struct escapade_line_stats *lines; /* by class, line and method */
     size_t line_count;
+    struct escapade_amount scalar; /* the part of `stack` that compiled code replaced by scalars */
+    struct escapade_compiler_stats compiler;
 };
 
 enum escapade_outcome {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "vm/assembly/machine.h"
+#include "vm/execution/compiler/compiler.h"
 #include "vm/execution/invoke/invoke.h"
 #include "vm/execution/runtime/box.h"
 #include "vm/execution/runtime/named.h"
@@ -15,6 +16,7 @@
 
 struct vm *inspect_attach(struct escapade_vm *machine, struct tracer *tracer)
 {
+    compiler_destroy(&machine->vm);
     observers_add_tracer(&machine->vm, tracer);
     machine->vm.groups->keeps_unloaded = true;
     return &machine->vm;

@@ -6,6 +6,7 @@
 #include "analysis/classpath/jdk.h"
 #include "analysis/support/error.h"
 #include "vm/assembly/memory_limit.h"
+#include "vm/execution/compiler/compiler.h"
 #include "vm/execution/interpreter/call.h"
 #include "vm/execution/invoke/invoke.h"
 #include "vm/execution/link/link.h"
@@ -40,6 +41,7 @@ struct escapade_vm_options escapade_vm_default_options(void)
         .max_distance = ESCAPADE_NO_LIMIT,
         .max_object_bytes = ESCAPADE_NO_LIMIT,
         .max_metadata_bytes = ESCAPADE_NO_LIMIT,
+        .compile_after = DEFAULT_COMPILE_AFTER,
     };
 }
 
@@ -56,6 +58,8 @@ static bool check_options(const struct escapade_vm_options *options, struct esca
                          LARGEST_STACK_BYTES / GIB);
     if (options->policy != NULL && options->extended_policy != NULL)
         return error_set(error, ESCAPADE_ERROR_OPTION, "give policy or extended_policy, not both");
+    if (options->compile_after == 0 || options->compile_after > MOST_COMPILE_AFTER)
+        return error_set(error, ESCAPADE_ERROR_OPTION, "--compile-after must be from 1 to %d", MOST_COMPILE_AFTER);
     if (options->measure != NULL && options->assert_no_heap != NULL)
         return error_set(error, ESCAPADE_ERROR_OPTION, "--measure cannot be used with --assert-no-heap");
     if (options->warm_up_calls != 0 && options->measure == NULL && options->assert_no_heap == NULL)
@@ -66,7 +70,11 @@ static bool check_options(const struct escapade_vm_options *options, struct esca
 static struct implementation find_implementation(struct vm *vm, const struct method *method)
 {
     struct implementation implementation = native_find(method);
-    implementation.intrinsic = intrinsic_find(vm, method);
+    const struct intrinsic *intrinsic = intrinsic_find(vm, method);
+    if (intrinsic != NULL) {
+        implementation.intrinsic = intrinsic->function;
+        implementation.meaning = intrinsic->meaning;
+    }
     return implementation;
 }
 
@@ -101,6 +109,7 @@ static bool create_parts(struct vm *vm, struct escapade_error *error)
     interpreter_create(vm);
     policy_create(vm);
     observers_create(vm);
+    compiler_create(vm);
     return true;
 }
 
@@ -154,6 +163,7 @@ const struct escapade_stats *escapade_vm_stats(struct escapade_vm *vm)
     if (vm->vm.counting && !vm->has_stats) {
         vm->has_stats = true;
         counters_finish(&vm->vm, &vm->stats);
+        vm->stats.compiler = compiler_stats(&vm->vm);
     }
     return &vm->stats;
 }
@@ -162,6 +172,7 @@ const struct escapade_stats *escapade_vm_stats(struct escapade_vm *vm)
 static void destroy_parts(struct vm *vm)
 {
     scheduler_destroy(vm);
+    compiler_destroy(vm);
     system_natives_destroy(vm);
     off_heap_destroy(vm);
     invoke_destroy(vm);

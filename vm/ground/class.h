@@ -37,8 +37,9 @@ struct field {
 };
 
 struct method {
-    const struct insn *entry; /* starts as vm->unprepared_entry; the interpreter's from then on */
-    struct code *code;        /* the interpreter's; NULL until first called */
+    const struct insn *entry;  /* starts as vm->unprepared_entry; the interpreter's from then on */
+    const void *machine_entry; /* for calls from compiled code; starts as vm->uncompiled_entry */
+    struct code *code;         /* the interpreter's; NULL until first called */
     struct class *class;
     const struct member_info *info;
     const char *name, *descriptor;

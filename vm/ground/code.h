@@ -33,6 +33,9 @@ struct insn {
                 struct {
                     uint16_t a, b;
                 };
+                struct {
+                    uint8_t is_loop, compilations; /* of a point of entry */
+                };
                 int32_t far_charge;
             };
             union {
@@ -43,6 +46,7 @@ struct insn {
                     int16_t jump, charge;
                 };
                 int32_t value;
+                int32_t countdown; /* of DO_COUNT: the arrivals until the compiler is told */
                 uint32_t id;
             };
         };
@@ -64,6 +68,19 @@ struct insn_origin {
     enum operation operation : 12;
     enum opcode opcode : 8;
     unsigned pops : 10;
+    unsigned pushes : 2; /* if it gives one value */
+};
+
+enum { PROFILED_CLASSES = 2 };
+
+/* What an instruction has done since its method became warm. */
+struct insn_profile {
+    const void *handler; /* NULL unless it begins a block or is a call whose first argument is watched */
+    uint32_t count;
+    uint32_t class_ids[PROFILED_CLASSES], hits[PROFILED_CLASSES]; /* of the first receivers */
+    enum { WATCHES_NOTHING, WATCHES_RECEIVER, WATCHES_BOXED } watches : 8;
+    bool has_other_target;            /* than that of the first class */
+    bool has_cached_box, has_new_box; /* the library's own profile of these is that of all its callers */
 };
 
 struct code {
@@ -75,11 +92,14 @@ struct code {
     uint16_t frame_slots; /* even */
     uint16_t lock_slot;   /* 0 unless synchronized */
     uint16_t shadow_base; /* with --roots=slots, a slot for each local that keeps the reference in it; otherwise 0 */
-    uint8_t stable_parameters; /* the reference parameters among the first slots that are never assigned */
-    uint8_t watchers;          /* of its pushes and pops */
-    bool has_bytecode;         /* that it runs */
-    bool is_visible;           /* as a frame: it runs bytecode, and stack traces show it */
-    bool is_stepped;           /* by a tracer: every value is in the slot that the JVM specification gives it */
+    uint8_t stable_parameters;    /* the reference parameters among the first slots that are never assigned */
+    uint8_t watchers;             /* of its pushes and pops */
+    bool has_bytecode;            /* that it runs */
+    bool is_visible;              /* as a frame: it runs bytecode, and stack traces show it */
+    bool is_stepped;              /* by a tracer: every value is in the slot that the JVM specification gives it */
+    bool has_declined;            /* its intrinsic has */
+    struct insn_profile *profile; /* by unit; NULL until the method is warm */
+    struct method_record *record; /* private to vm/execution/compiler */
     struct implementation implementation;
     const struct parameter_layout *layout;
     const char *defect; /* why its bytecode cannot run */
@@ -103,6 +123,11 @@ static inline uint32_t code_index_at(const struct code *code, const struct insn 
 static inline uint32_t code_bci_at(const struct code *code, const struct insn *pc)
 {
     return code->has_bytecode ? code_origin_at(code, pc)->bci : 0;
+}
+
+static inline bool code_starts_with_intrinsic(const struct code *code)
+{
+    return code->origins[0].operation >= DO_INTRINSIC_VOID && code->origins[0].operation <= DO_INTRINSIC_WIDE;
 }
 
 /* The slot of one of a call's `count` argument slots. */

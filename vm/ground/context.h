@@ -85,6 +85,7 @@ struct context {
     struct edge *edges;
     struct summary *proof;
     const struct escapade_verdict *verdict; /* the proof in words, once they are needed */
+    struct scalar_tally *tallies;           /* see vm/execution/placement/scalars.h */
     struct inquiry *inquiry;                /* what an extended policy was asked */
     struct context *next_in_site, *next_of_proof;
     uint32_t depth; /* in frames, on that first way */

@@ -20,12 +20,14 @@ struct frame {
                     bool is_observed;
                     bool is_milestone : 1;       /* for the placer's long walks */
                     bool predates_unloading : 1; /* so it may have run code that the analysis has forgotten */
+                    bool returns_to_compiled : 1;
                 };
                 uint32_t state; /* 0 when a return has nothing else to do */
             };
         };
         uint64_t method_id_and_state;
     };
+    const void *resume; /* with returns_to_compiled, the machine code that goes on with the caller */
     uint32_t slots[];
 };
 

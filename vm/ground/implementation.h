@@ -36,12 +36,26 @@ enum { INTRINSIC_DECLINED = -1, INTRINSIC_DONE = 0 };
  * Otherwise returns the cost of its work, which for a little is INTRINSIC_DONE. */
 typedef int64_t intrinsic_function(const struct vm *vm, union word *words);
 
+/* What an intrinsic computes, if the compiler can write that out. It declines in the same cases. */
+enum intrinsic_meaning {
+    MEANS_NOTHING,
+    MEANS_SAME_BITS,
+    MEANS_SQUARE_ROOT,
+    MEANS_STRING_LENGTH,
+    MEANS_STRING_CODER,
+    MEANS_STRING_IS_LATIN1,
+    MEANS_STRING_CHAR_AT,
+    MEANS_STRING_HASH,
+    MEANS_OBJECTS_CLASS,
+};
+
 /* All zero for a method that only runs its bytecode. */
 struct implementation {
     native_function *native;       /* runs in place of any bytecode */
     intrinsic_function *intrinsic; /* is tried first */
-    const char *missing_feature;   /* for a native of the JDK that the machine lacks */
-    uint16_t work_ns;              /* what each call of the native costs, besides what it charges itself */
+    enum intrinsic_meaning meaning;
+    const char *missing_feature; /* for a native of the JDK that the machine lacks */
+    uint16_t work_ns;            /* what each call of the native costs, besides what it charges itself */
 };
 
 #endif

@@ -54,6 +54,8 @@
     X(MONITOR_ENTER) X(MONITOR_EXIT)                                                                                   \
     X(RESOLVE) /* stands for an operation until its symbolic reference is resolved */                                  \
     X(PREPARE) X(NATIVE) X(LINK_TO) X(UNRUNNABLE) X(EXIT)                                                            \
+    X(COUNT) X(COMPILED) /* a point of entry for compiled code, without and with that code; see struct insn */         \
+    X(PROFILE)           /* only a handler: it goes before the instruction's own */                                    \
     X(OBSERVE_ENTRY) X(OBSERVE_STEP) X(OBSERVE_LOAD) X(OBSERVE_LOCK)
 /* clang-format on */
 

@@ -76,6 +76,7 @@ struct vm {
     jref *globals_top; /* the slots from the end of the header of `statics` up to here are roots */
     uint64_t *shadow;  /* with the oracle, a word for each reference; an object's first two move with it */
     const struct insn *unprepared_entry;
+    const void *uncompiled_entry;
     jref *main_group; /* a global */
     uint32_t identity_hash_state;
     struct pool pool; /* lasts as long as the machine */
@@ -85,6 +86,7 @@ struct vm {
     struct heap *heap;
     struct scheduler *scheduler;
     struct interpreter *interpreter;
+    struct compiler *compiler; /* NULL if the interpreter runs alone */
     struct regions *regions;
     struct placer *placer;
     struct prover *prover;

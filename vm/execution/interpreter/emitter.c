@@ -72,7 +72,8 @@ static struct insn_origin origin_of(const struct emitter *emitter, enum operatio
                                 .operand = (uint16_t)source->operand,
                                 .operation = operation,
                                 .opcode = source->opcode,
-                                .pops = source->pops};
+                                .pops = source->pops,
+                                .pushes = source->pushes};
 }
 
 static struct insn *append(struct emitter *emitter, enum operation operation)

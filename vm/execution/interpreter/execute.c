@@ -1,8 +1,10 @@
 /* The dispatch loop. Java calls do not recurse in C. */
+#include "vm/execution/compiler/compiler.h"
 #include "vm/execution/interpreter/arithmetic.h"
 #include "vm/execution/interpreter/fusion.h"
 #include "vm/execution/interpreter/interpreter.h"
 #include "vm/execution/interpreter/machine.h"
+#include "vm/execution/interpreter/profile.h"
 #include "vm/execution/placement/quick.h"
 #include "vm/execution/placement/store.h"
 #include "vm/execution/runtime/allocate.h"
@@ -33,21 +35,6 @@ static inline void copy_with_appendix(uint32_t *to, const uint32_t *slots, const
     to[count] = appendix;
 }
 
-/* Frees the frame's objects if they are few and `result` cannot be one of them. It need not be a reference. */
-static inline bool frame_finish_quickly(const struct thread *thread, const struct frame *frame, uint32_t result)
-{
-    struct region *region = thread->quick_region;
-    if (region == NULL || frame->is_observed)
-        return false;
-    struct first_arena *first = &region->arenas[frame->arena].first;
-    if (first->frame_bytes != 0 ||
-        (ref_in_region(result) &&
-         object_ref((const struct object *)first->arena.limit) - result - 1 < BLOCK_UNIT_BYTES / OBJECT_ALIGNMENT))
-        return false;
-    region_close_frame(region, first, BLOCK_UNIT_BYTES);
-    return true;
-}
-
 const void *const *execute(struct thread *thread)
 {
 #define AS_HANDLER(name) &&do_##name,
@@ -76,6 +63,10 @@ resume:
 #include "vm/execution/interpreter/execute_pairs.inc"
 
 yield:
+    if (resume_at > pc && budget >= -OVERDRAFT_BYTECODES) {
+        pc = resume_at;
+        DISPATCH();
+    }
     SAVE();
     thread_yield(thread);
     if (thread_throw_if_stopped(thread))

@@ -76,10 +76,14 @@ OPERATION(CALL_CONSTANT) {
 #define LEAVE(result_slot, store_result)                                                    \
     do {                                                                                    \
         struct frame *frame = FRAME;                                                        \
-        if (UNLIKELY(frame->state != 0) && !frame_finish_quickly(thread, frame, (result_slot))) { \
-            SAVE_POSITION();                                                                \
-            frame_finish(thread);                                                           \
-            DISPATCH();                                                                     \
+        if (UNLIKELY(frame->state != 0)) {                                                  \
+            if (frame->returns_to_compiled)                                                 \
+                goto return_to_compiled;                                                    \
+            if (!frame_finish_quickly(thread, frame, (result_slot))) {                      \
+                SAVE_POSITION();                                                            \
+                frame_finish(thread);                                                       \
+                DISPATCH();                                                                 \
+            }                                                                               \
         }                                                                                   \
         budget -= pc->id;                                                                   \
         pc = frame->return_pc;                                                              \
@@ -100,8 +104,10 @@ OPERATION(RETURN_WIDE) { uint64_t result = WIDE(a); LEAVE(0, WIDE(a) = result); 
         int64_t work_ns = pc[1].intrinsic(vm, (union word *)slots);  \
         if (LIKELY(work_ns == INTRINSIC_DONE))                       \
             goto do_RETURN_##result;                                 \
-        if (work_ns == INTRINSIC_DECLINED)                           \
+        if (work_ns == INTRINSIC_DECLINED) {                         \
+            frame_method(vm, FRAME)->code->has_declined = true;      \
             SKIP(2);                                                 \
+        }                                                            \
         CHARGE(work_ns);                                             \
         goto do_RETURN_##result;                                     \
     }
@@ -160,6 +166,40 @@ OPERATION(UNRUNNABLE) {
 OPERATION(EXIT) {
     SAVE();
     return NULL;
+}
+
+OPERATION(COUNT) {
+    if (LIKELY(--((struct insn *)pc)->countdown > 0))
+        NEXT();
+    SAVE();
+    if (!compiler_notice(thread))
+        NEXT();
+    goto do_COMPILED;
+}
+
+OPERATION(COMPILED) {
+    SAVE();
+    compiler_enter(thread);
+    goto left_compiled;
+}
+
+return_to_compiled:
+    SAVE();
+    compiler_return(thread);
+left_compiled:
+    if (UNLIKELY(exception_pending(thread)))
+        goto unwind;
+    goto resume;
+
+OPERATION(PROFILE) {
+    const struct code *code = frame_method(vm, FRAME)->code;
+    struct insn_profile *profile = &code->profile[pc - code->insns];
+    profile->count++;
+    if (profile->watches == WATCHES_RECEIVER && WORD(c) != 0)
+        profile_note_receiver(profile, code, pc, OBJECT(c));
+    else if (profile->watches == WATCHES_BOXED)
+        *(INT(c) == (int8_t)INT(c) ? &profile->has_cached_box : &profile->has_new_box) = true;
+    goto *profile->handler;
 }
 
 OPERATION(OBSERVE_ENTRY) {

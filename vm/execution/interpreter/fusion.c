@@ -18,6 +18,11 @@ static bool is_second_unit(const struct code *code, uint32_t unit)
     return unit < code->unit_count && code->origins[unit].operation == OPERATION_COUNT;
 }
 
+static bool is_profiled(const struct code *code, uint32_t unit)
+{
+    return code->profile != NULL && code->profile[unit].handler != NULL;
+}
+
 /* The pairs' handlers come after those of the operations, by leader and then by follower. */
 static void choose_handler(const struct vm *vm, const struct code *code, uint32_t unit)
 {
@@ -25,8 +30,13 @@ static void choose_handler(const struct vm *vm, const struct code *code, uint32_
     uint32_t next = unit + 1 + is_second_unit(code, unit + 1);
     enum leader leader = leader_of[handler];
     enum follower follower = next < code->unit_count ? follower_of[code->origins[next].operation] : NO_FOLLOWER;
-    if (leader != NO_LEADER && follower != NO_FOLLOWER)
+    if (leader != NO_LEADER && follower != NO_FOLLOWER && !is_profiled(code, next))
         handler = OPERATION_COUNT + (leader - 1) * (FOLLOWERS_END - 1) + follower - 1;
+    /* Compiled code counts nothing, so its entry must not either. */
+    if (is_profiled(code, unit) && handler != DO_COMPILED) {
+        code->profile[unit].handler = vm->interpreter->handlers[handler];
+        handler = DO_PROFILE;
+    }
     code->insns[unit].handler = vm->interpreter->handlers[handler];
 }
 

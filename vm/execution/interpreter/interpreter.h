@@ -36,6 +36,9 @@ void translate(struct vm *vm, struct method *method);
  * that operation unless a class is still being initialized. Returns DO_RESOLVE with an exception pending. */
 enum operation quicken(struct thread *thread);
 
+/* Brings a displaced selection back into the cache. Returns NULL if there is none. */
+struct method *recall_selection(struct interpreter *interpreter, uint32_t class_id, uint32_t resolved_id);
+
 /* Fills the cache for the current call, or throws. */
 bool quicken_selection(struct thread *thread, const struct class *receiver, struct method *resolved);
 

@@ -294,18 +294,32 @@ static struct method *select_for_call(struct thread *thread, const struct class 
     return exception_pending(thread) ? NULL : select_method(thread, receiver, resolved);
 }
 
+static void keep_selection(struct interpreter *interpreter, struct selection selection)
+{
+    struct selection *place = selection_for(interpreter, selection.class_id, selection.resolved_id);
+    if (place->method != NULL)
+        interpreter->displaced[place - interpreter->selections] = *place;
+    *place = selection;
+}
+
+struct method *recall_selection(struct interpreter *interpreter, uint32_t class_id, uint32_t resolved_id)
+{
+    struct selection displaced =
+        interpreter->displaced[selection_for(interpreter, class_id, resolved_id) - interpreter->selections];
+    if (displaced.class_id != class_id || displaced.resolved_id != resolved_id)
+        return NULL;
+    keep_selection(interpreter, displaced);
+    return displaced.method;
+}
+
 bool quicken_selection(struct thread *thread, const struct class *receiver, struct method *resolved)
 {
     struct interpreter *interpreter = thread->vm->interpreter;
     struct selection wanted = {class_id(receiver), space_offset_of(resolved), NULL};
-    struct selection *place = selection_for(interpreter, wanted.class_id, wanted.resolved_id);
-    struct selection *displaced = &interpreter->displaced[place - interpreter->selections];
-    bool is_known = displaced->class_id == wanted.class_id && displaced->resolved_id == wanted.resolved_id;
-    wanted.method = is_known ? displaced->method : select_for_call(thread, receiver, resolved);
-    if (wanted.method == NULL)
-        return false;
-    if (place->method != NULL)
-        *displaced = *place;
-    *place = wanted;
-    return true;
+    if (recall_selection(interpreter, wanted.class_id, wanted.resolved_id) != NULL)
+        return true;
+    wanted.method = select_for_call(thread, receiver, resolved);
+    if (wanted.method != NULL)
+        keep_selection(interpreter, wanted);
+    return wanted.method != NULL;
 }

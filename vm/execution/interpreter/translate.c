@@ -1,5 +1,6 @@
 /* Lays out a method's frame and translates it as a whole: prologue, body and returns. */
 #include "analysis/support/bits.h"
+#include "vm/execution/compiler/compiler.h"
 #include "vm/execution/interpreter/fusion.h"
 #include "vm/execution/interpreter/translation.h"
 #include "vm/execution/link/link.h"
@@ -24,10 +25,31 @@ static void emit_intrinsic(struct emitter *emitter, const struct method *method)
     emit_second_unit(emitter)->intrinsic = intrinsic;
 }
 
+static void emit_point_of_entry(struct emitter *emitter, bool is_loop)
+{
+    if (emitter->vm->compiler == NULL || emitter->flow == NULL)
+        return;
+    struct insn *insn = emit(emitter, DO_COUNT, 0, 0);
+    insn->is_loop = is_loop;
+    insn->countdown = compiler_cold_count(emitter->vm);
+}
+
+/* The instructions that backward jumps go to. */
+static const uint64_t *find_loops(struct pool *pool, const struct flow *flow)
+{
+    uint64_t *loops = POOL_NEW(pool, uint64_t, bits_words(flow->insn_count));
+    for (uint32_t index = 0; index < flow->insn_count; index++)
+        if (flow_has_target(&flow->insns[index]) && flow->insns[index].target <= index)
+            bits_set(loops, flow->insns[index].target);
+    return loops;
+}
+
 static void emit_prologue(struct emitter *emitter, const struct method *method, uint16_t lock_slot)
 {
-    if (emitter->code->watchers != 0)
+    if (emitter->code->watchers != 0) {
         emit(emitter, DO_OBSERVE_ENTRY, 0, 0);
+        emit_point_of_entry(emitter, false);
+    }
     if (!(method->access & ACC_SYNCHRONIZED) || strcmp(method->name, "<clinit>") == 0)
         return;
     if (method->access & ACC_STATIC)
@@ -102,7 +124,7 @@ static void emit_shadows(struct translation *translation)
     }
 }
 
-static void translate_body(struct translation *translation)
+static void translate_body(struct translation *translation, const uint64_t *loops)
 {
     struct emitter *emitter = &translation->emitter;
     bool falls_in = true;
@@ -117,6 +139,8 @@ static void translate_body(struct translation *translation)
                 stack_push_slot(emitter, stack_slot(emitter, emitter->depth), 1);
         }
         translation->unit_of[emitter->index] = emitter->count;
+        if (bits_test(loops, emitter->index))
+            emit_point_of_entry(emitter, true);
         if (emitter->code->is_stepped && !insn->is_glue)
             emit(emitter, DO_OBSERVE_STEP, 0, 0)->id = emitter->index;
         if (is_return(insn))
@@ -157,10 +181,12 @@ static bool translate_bytecode(struct vm *vm, struct method *method, const struc
     emitter_start(&translation.emitter, vm, method, flow, bytecode->max_locals);
     branches_start(&translation);
     emit_intrinsic(&translation.emitter, method);
+    if (code->watchers == 0)
+        emit_point_of_entry(&translation.emitter, false);
     if (code->shadow_base != 0)
         emit_shadows(&translation);
     emit_prologue(&translation.emitter, method, spare_end - 1);
-    translate_body(&translation);
+    translate_body(&translation, find_loops(&scratch, flow));
     bool fits = branches_finish(&translation);
     if (fits)
         emitter_finish(&translation.emitter);

@@ -51,6 +51,7 @@ struct method *polymorphic_linker_method(struct vm *vm, const struct method *dec
         entry->method = vm_new_metadata(vm, sizeof(struct method));
         *entry->method = (struct method){
             .entry = vm->unprepared_entry,
+            .machine_entry = vm->uncompiled_entry,
             .class = declared->class,
             .info = declared->info,
             .name = declared->name,

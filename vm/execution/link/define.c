@@ -223,6 +223,7 @@ static void create_methods(const struct vm *vm, struct class *class)
         const struct member_info *info = &class->file->methods[i];
         class->methods[i] = (struct method){
             .entry = vm->unprepared_entry,
+            .machine_entry = vm->uncompiled_entry,
             .class = class,
             .info = info,
             .name = info->name,

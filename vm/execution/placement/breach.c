@@ -2,6 +2,7 @@
 #include <assert.h>
 
 #include "vm/execution/placement/policy.h"
+#include "vm/execution/placement/scalars.h"
 
 /* Whether a proof on the way to the object's context has been voided since the object was placed. */
 static bool predates_void(const struct object *object)
@@ -110,6 +111,7 @@ static void recount_as_heap(const struct thread *thread, const struct object *ob
 static void account_for(struct thread *thread, const struct breach *breach, struct object *from, size_t scanned_bytes)
 {
     struct context *context = context_of(from);
+    scalars_settle_context(thread->vm, context);
     if (!prefix_of(from)->is_unmeasured) {
         recount_as_heap(thread, from);
         amount_add(&context->site->evicted, object_size_bytes(from));

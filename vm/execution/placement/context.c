@@ -130,13 +130,23 @@ static struct context *end_of_new_edge(struct vm *vm, struct context *parent, ui
     return child;
 }
 
-static struct edge *edge_of(struct vm *vm, struct context *parent, uintptr_t key)
+/* Only the chains' order depends on addresses. */
+static struct edge **bucket_of(const struct vm *vm, const struct context *parent, uintptr_t key)
 {
-    /* Only the chains' order depends on addresses. */
     uint64_t hash = (key + space_offset_of(parent)) * UINT64_C(0x9e3779b97f4a7c15);
-    struct edge **bucket = &vm->placer->buckets[hash >> 32 & (EDGE_BUCKETS - 1)], *edge = *bucket;
+    return &vm->placer->buckets[hash >> 32 & (EDGE_BUCKETS - 1)];
+}
+
+static struct edge *find_edge(struct edge *edge, const struct context *parent, uintptr_t key)
+{
     while (edge != NULL && (edge->parent != parent || edge->key != key))
         edge = edge->next_in_bucket;
+    return edge;
+}
+
+static struct edge *edge_of(struct vm *vm, struct context *parent, uintptr_t key)
+{
+    struct edge **bucket = bucket_of(vm, parent, key), *edge = find_edge(*bucket, parent, key);
     if (edge == NULL) {
         edge = POOL_NEW(&vm->placer->pool, struct edge, 1);
         *edge = (struct edge){parent, key, .next_in_bucket = *bucket, .next_of_parent = parent->edges};
@@ -153,6 +163,12 @@ static void remember(struct context *parent, const struct context *child)
     if (recent[place] != none && (recent[place ^ 1] == none || parent->misses++ % 2 == 1))
         place ^= 1;
     recent[place] = space_offset_of(child);
+}
+
+struct context *context_known_child(const struct vm *vm, const struct context *parent, uintptr_t key)
+{
+    const struct edge *edge = find_edge(*bucket_of(vm, parent, key), parent, key);
+    return edge != NULL ? edge->child : NULL;
 }
 
 struct context *context_by_key(struct vm *vm, struct context *parent, uintptr_t key, struct position end)

@@ -1,6 +1,7 @@
 /* The placer's part in freeing classes. Any context may rest on a doomed class, through a key or a proof, so all sites
  * start again with none. Their counts stay, and those of doomed sites go to their heirs. */
 #include "vm/execution/placement/placer.h"
+#include "vm/execution/placement/scalars.h"
 #include "vm/ground/group.h"
 
 static void reprieve(struct class_group *first)
@@ -65,6 +66,7 @@ void placer_forget_doomed(struct vm *vm)
         for (struct frame_cursor at = frames_top(thread); at.method != NULL; frames_next(&at))
             update_frame(vm, at.frame);
     placer_close_quick_paths(vm);
+    scalars_forget(vm);
     for (struct site *site = sites_first(vm), *next; site != NULL; site = next) {
         next = site->hh.next;
         placer_restart_site(vm, site);

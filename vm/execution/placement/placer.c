@@ -240,6 +240,27 @@ struct object *placer_allocate_slowly(struct thread *thread, struct site *site, 
     return by_context(thread, site, size_bytes, length, at);
 }
 
+struct object *placer_allocate_by(struct thread *thread, struct context *context, size_t size_bytes, int32_t length,
+                                  struct position owner, uint32_t distance)
+{
+    stress(thread);
+    if (owner.frame != NULL)
+        return in_frame(thread, &(struct request){context, {owner, NULL}, size_bytes, length, distance});
+    context_declines(context, thread->vm->measuring ? size_bytes : 0);
+    return on_heap(thread, context->site, size_bytes, length, context->fallback, context);
+}
+
+struct object *placer_place_again(struct thread *thread, struct context *context, size_t size_bytes, int32_t length,
+                                  struct position owner, uint32_t distance)
+{
+    struct request request = {context, {owner, NULL}, size_bytes, length, distance};
+    struct arena *arena = find_room(thread, &request);
+    if (arena == NULL)
+        return NULL;
+    context->placed_bytes -= size_bytes;
+    return in_arena(thread, arena, &request);
+}
+
 struct object *placer_allocate(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
                                struct position at)
 {

@@ -13,6 +13,8 @@ struct placer {
     uint32_t quick_distance;     /* and nothing further */
     struct distances distances;
     struct site *quick_sites;
+    struct scalar_tally *tallies, *spare_tallies; /* see scalars.h */
+    struct escapade_amount scalar;                /* the part of the stack's count that they have given */
     const struct policy *policy;
     uint64_t analysis_ns;
     uint64_t allocations; /* under --gc-stress */
@@ -44,8 +46,17 @@ struct object *placer_allocate(struct thread *thread, struct site *site, size_t 
 struct object *placer_allocate_slowly(struct thread *thread, struct site *site, size_t size_bytes, int32_t length,
                                       struct position at);
 
+/* Likewise, where the context that decides is known. With an `owner` it owns the object, and otherwise its rule is
+ * RULE_HEAP. */
+struct object *placer_allocate_by(struct thread *thread, struct context *context, size_t size_bytes, int32_t length,
+                                  struct position owner, uint32_t distance);
+
 /* Likewise, on the heap. */
 struct object *placer_allocate_on_heap(struct thread *thread, struct site *site, size_t size_bytes, int32_t length);
+
+/* Makes an object that the context has placed already, or returns NULL if there is no room for it. May collect. */
+struct object *placer_place_again(struct thread *thread, struct context *context, size_t size_bytes, int32_t length,
+                                  struct position owner, uint32_t distance);
 
 /* The site of an instruction that the placer decides for. */
 struct site *placer_site(struct vm *vm, struct position at, struct class *class);
@@ -123,6 +134,9 @@ static inline struct context *context_recent_child(char *base, const struct cont
 
 /* Takes the edge that the parent's rule names from the frame at `at`, and moves `at` to its end. */
 struct context *context_child(struct vm *vm, struct context *parent, struct position *at);
+
+/* NULL if no object has taken that edge since the parent's last void. */
+struct context *context_known_child(const struct vm *vm, const struct context *parent, uintptr_t key);
 
 /* Takes the edge with this key, which ends in the frame at `end`. */
 struct context *context_by_key(struct vm *vm, struct context *parent, uintptr_t key, struct position end);

@@ -98,6 +98,21 @@ __attribute__((always_inline)) static inline bool find_target(const struct threa
     return true;
 }
 
+/* Frees the frame's objects if they are few and `result` cannot be one of them. It need not be a reference. */
+static inline bool frame_finish_quickly(const struct thread *thread, const struct frame *frame, uint32_t result)
+{
+    struct region *region = thread->quick_region;
+    if (region == NULL || frame->is_observed)
+        return false;
+    struct first_arena *first = &region->arenas[frame->arena].first;
+    if (first->frame_bytes != 0 ||
+        (ref_in_region(result) &&
+         object_ref((const struct object *)first->arena.limit) - result - 1 < BLOCK_UNIT_BYTES / OBJECT_ALIGNMENT))
+        return false;
+    region_close_frame(region, first, BLOCK_UNIT_BYTES);
+    return true;
+}
+
 static inline struct object *place_in_window(struct vm *vm, struct site *site, size_t size_bytes, uint64_t header)
 {
     char *start = vm->window.top;
@@ -127,6 +142,25 @@ static inline enum fallback fallback_of_declined(char *base, const struct contex
     return parameter >= FIRST_HEAP_REF ? object_at(base, parameter)->state & STATE_FALLBACK : context->fallback;
 }
 
+/* Returns false, and changes nothing, if a limit is met or room must be made. The thread has a quick region. */
+__attribute__((always_inline)) static inline bool place_at_target(const struct thread *thread, const struct vm *vm,
+                                                                  struct context *context, struct site *site,
+                                                                  size_t size_bytes, struct target target,
+                                                                  uint32_t distance, struct object **object)
+{
+    struct placer *placer = vm->placer;
+    if (UNLIKELY(distance > placer->quick_distance || size_bytes > placer->quick_object_bytes))
+        return false;
+    if (target.arena == NULL)
+        target.arena = region_ready_arena(thread->quick_region, target.owner.frame, target.owner.pc, size_bytes);
+    if (UNLIKELY(target.arena == NULL))
+        return false;
+    count_in_arena(thread->quick_region, target.arena, site, size_bytes);
+    amount_add(&placer->distances.near[distance], size_bytes);
+    *object = place_in_arena(target.arena, context, site, size_bytes, distance);
+    return true;
+}
+
 /* Returns false, and changes nothing, if it takes placer_allocate_slowly. An array's length is left to the caller. */
 __attribute__((always_inline)) static inline bool allocate_quickly(const struct thread *thread, struct vm *vm,
                                                                    char *base, struct site *site, size_t size_bytes,
@@ -139,21 +173,9 @@ __attribute__((always_inline)) static inline bool allocate_quickly(const struct 
         uint32_t distance = 0;
         struct context *context = walk_quickly(base, &site->root, &at, &distance);
         struct target target;
-        if (LIKELY(find_target(thread, base, context, at, size_bytes, &target))) {
-            struct placer *placer = vm->placer;
-            if (UNLIKELY(!walk_to_owner(vm, at.frame, target.owner.frame, &distance) ||
-                         distance > placer->quick_distance || size_bytes > placer->quick_object_bytes))
-                return false;
-            if (target.arena == NULL)
-                target.arena =
-                    region_ready_arena(thread->quick_region, target.owner.frame, target.owner.pc, size_bytes);
-            if (UNLIKELY(target.arena == NULL))
-                return false;
-            count_in_arena(thread->quick_region, target.arena, site, size_bytes);
-            amount_add(&placer->distances.near[distance], size_bytes);
-            *object = place_in_arena(target.arena, context, site, size_bytes, distance);
-            return true;
-        }
+        if (LIKELY(find_target(thread, base, context, at, size_bytes, &target)))
+            return LIKELY(walk_to_owner(vm, at.frame, target.owner.frame, &distance)) &&
+                   place_at_target(thread, vm, context, site, size_bytes, target, distance, object);
         if (!window_has_room(&vm->window, size_bytes) || !context_declines(context, size_bytes))
             return false;
         header = (uint32_t)header | (uint64_t)fallback_of_declined(base, context, at) << 32;

@@ -141,6 +141,22 @@ bool monitor_exit(struct thread *thread, struct object *object)
     return true;
 }
 
+bool monitor_enter_again(struct thread *thread, struct object *object)
+{
+    if (!monitor_is_held(thread, object))
+        return false;
+    inflate(thread->vm->scheduler, object)->depth++;
+    return true;
+}
+
+bool monitor_exit_unwanted(struct thread *thread, struct object *object)
+{
+    const struct monitor *monitor = is_inflated(object) ? monitor_of(thread->vm->scheduler, object) : NULL;
+    bool wakes_another = monitor != NULL && monitor->depth == 1 &&
+                         (monitor->entering.first != NULL || monitor->entering_unmounted.first != NULL);
+    return !wakes_another && monitor_exit(thread, object);
+}
+
 bool monitor_is_held(const struct thread *thread, const struct object *object)
 {
     if (is_inflated(object))

@@ -19,6 +19,10 @@ void monitor_enter_for_instruction(struct thread *thread, struct handle operand)
 /* Returns false, without throwing, if the thread is not the owner. Never blocks. */
 bool monitor_exit(struct thread *thread, struct object *object);
 
+/* These return false, and change nothing, if the work would involve another thread or the thread is not the owner. */
+bool monitor_enter_again(struct thread *thread, struct object *object);
+bool monitor_exit_unwanted(struct thread *thread, struct object *object);
+
 bool monitor_is_held(const struct thread *thread, const struct object *object);
 
 /* Object.wait, notify and notifyAll, for the owner. Waiting may collect, and throws InterruptedException. */

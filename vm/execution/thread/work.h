@@ -26,6 +26,10 @@ enum {
     WORK_FREE_LENGTH = 128,
 
     WORK_CALLS_PER_CHECK = 32,
+
+    /* A thread whose slice is used up yields at its next backward jump. Code without loops runs on for this many
+     * bytecodes and then yields at any jump, so compiled code need not test the budget at each. */
+    OVERDRAFT_BYTECODES = 20000,
 };
 
 /* Copying, filling, clearing, comparing or searching. */
@@ -51,11 +55,12 @@ static inline int64_t work_of_zlib(bool deflates, uint64_t read_bytes, uint64_t 
     return (int64_t)(deflates ? 3 * read_bytes + 12 * written_bytes : 3 * read_bytes + written_bytes / 2);
 }
 
-/* Leaves the count of bytecodes as it is. The thread's next jump yields if this ends its slice. */
+/* Leaves the count of bytecodes as it is. It may end the thread's slice, but takes none of the overdraft. */
 static inline void thread_charge(struct thread *thread, int64_t work_ns)
 {
-    thread->budget -= work_ns;
-    thread->slice -= work_ns;
+    int64_t left = thread->budget < 0 ? 0 : thread->budget + 1, taken = work_ns < left ? work_ns : left;
+    thread->budget -= taken;
+    thread->slice -= taken;
     thread->work_ns += work_ns;
 }
 

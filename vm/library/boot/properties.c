@@ -53,7 +53,7 @@ static void add_facts(struct properties *properties, const struct vm *vm)
     add_property(properties, "java.vm.name", "Escapade 64-Bit VM");
     add_property(properties, "java.vm.vendor", "Escapade");
     add_property(properties, "java.vm.version", ESCAPADE_VERSION);
-    add_property(properties, "java.vm.info", "interpreted mode");
+    add_property(properties, "java.vm.info", vm->compiler != NULL ? "mixed mode" : "interpreted mode");
     add_property(properties, "jdk.debug", "release");
     if (options->is_module)
         add_property(properties, "jdk.module.main", pool_string(pool, options->main, strcspn(options->main, "/")));

@@ -78,15 +78,15 @@ HASH_CODE(hash_bytes, int8_t)
 HASH_CODE(hash_chars, uint16_t)
 HASH_CODE(hash_ints, int32_t)
 
-#define FILLS(type)                                  \
-    {"fill", "([" type type ")V", fill},             \
-    {                                                \
-        "fill", "([" type "II" type ")V", fill_range \
+#define FILLS(type)                                                 \
+    {"fill", "([" type type ")V", fill, MEANS_NOTHING},             \
+    {                                                               \
+        "fill", "([" type "II" type ")V", fill_range, MEANS_NOTHING \
     }
 
 const struct intrinsic_class array_intrinsics[] = {
     {"java/lang/System",
-     (const struct intrinsic[]){{"arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V", copy}, {0}}},
+     (const struct intrinsic[]){{"arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V", copy, MEANS_NOTHING}, {0}}},
     {"java/util/Arrays",
      (const struct intrinsic[]){
          FILLS("Z"),
@@ -98,13 +98,13 @@ const struct intrinsic_class array_intrinsics[] = {
          FILLS("F"),
          FILLS("D"),
          FILLS("Ljava/lang/Object;"),
-         {"equals", "([B[B)Z", equals},
-         {"equals", "([C[C)Z", equals},
-         {"equals", "([I[I)Z", equals},
-         {"equals", "([J[J)Z", equals},
-         {"hashCode", "([B)I", hash_bytes},
-         {"hashCode", "([C)I", hash_chars},
-         {"hashCode", "([I)I", hash_ints},
+         {"equals", "([B[B)Z", equals, MEANS_NOTHING},
+         {"equals", "([C[C)Z", equals, MEANS_NOTHING},
+         {"equals", "([I[I)Z", equals, MEANS_NOTHING},
+         {"equals", "([J[J)Z", equals, MEANS_NOTHING},
+         {"hashCode", "([B)I", hash_bytes, MEANS_NOTHING},
+         {"hashCode", "([C)I", hash_chars, MEANS_NOTHING},
+         {"hashCode", "([I)I", hash_ints, MEANS_NOTHING},
          {0},
      }},
     {0},

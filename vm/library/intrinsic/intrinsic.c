@@ -6,7 +6,8 @@
 
 static const struct intrinsic *rows_of(const struct class *class)
 {
-    static const struct intrinsic_class *const families[] = {string_intrinsics, array_intrinsics, number_intrinsics};
+    static const struct intrinsic_class *const families[] = {string_intrinsics, array_intrinsics, number_intrinsics,
+                                                             object_intrinsics};
     for (size_t i = 0; i < COUNT_OF(families); i++)
         for (const struct intrinsic_class *entry = families[i]; entry->class_name != NULL; entry++)
             if (strcmp(entry->class_name, class->name) == 0)
@@ -21,7 +22,7 @@ static void find_builder_fields(struct known *known, const struct class *builder
     known->builder_count = class_field_offset(builder, "count");
 }
 
-intrinsic_function *intrinsic_find(struct vm *vm, const struct method *method)
+const struct intrinsic *intrinsic_find(struct vm *vm, const struct method *method)
 {
     /* A class of --patch-module must run its own code. */
     bool is_original =
@@ -32,7 +33,7 @@ intrinsic_function *intrinsic_find(struct vm *vm, const struct method *method)
             continue;
         if (strcmp(method->name, "append") == 0)
             find_builder_fields(&vm->known, method->class);
-        return row->function;
+        return row;
     }
     return NULL;
 }

@@ -14,6 +14,7 @@
 struct intrinsic {
     const char *name, *descriptor;
     intrinsic_function *function;
+    enum intrinsic_meaning meaning;
 };
 
 /* Both lists end with {0}. */
@@ -22,10 +23,10 @@ struct intrinsic_class {
     const struct intrinsic *rows;
 };
 
-extern const struct intrinsic_class string_intrinsics[], array_intrinsics[], number_intrinsics[];
+extern const struct intrinsic_class string_intrinsics[], array_intrinsics[], number_intrinsics[], object_intrinsics[];
 
 /* NULL if there is none. */
-intrinsic_function *intrinsic_find(struct vm *vm, const struct method *method);
+const struct intrinsic *intrinsic_find(struct vm *vm, const struct method *method);
 
 static inline int64_t give_int_after(union word *words, int32_t result, int64_t work_ns)
 {

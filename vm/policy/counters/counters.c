@@ -89,6 +89,7 @@ void counters_finish(struct vm *vm, struct escapade_stats *stats)
         placer_count_leftovers(thread);
     distances_report(vm, stats);
     stats->reused = regions_reused(vm);
+    stats->scalar = vm->placer->scalar;
     stats->excused_evictions = vm->placer->excuses;
     stats->max_heap_bytes = vm->options.max_heap_bytes;
 

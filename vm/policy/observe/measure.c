@@ -2,6 +2,7 @@
 
 #include "analysis/classfile/spelling.h"
 #include "vm/execution/placement/placer.h"
+#include "vm/execution/placement/scalars.h"
 #include "vm/memory/heap/area.h"
 #include "vm/memory/heap/heap.h"
 
@@ -86,6 +87,7 @@ static struct reading read_meters(struct vm *vm)
 static void open_window(struct vm *vm)
 {
     struct measure *measure = vm->measure;
+    scalars_settle_all(vm);
     vm->measuring = true;
     if (!measure->has_opened)
         measure->start_used_bytes = heap_used_bytes(vm);
@@ -104,6 +106,7 @@ static void close_window(struct vm *vm)
     measure->region_peak_bytes = bytes_max(measure->region_peak_bytes, regions_take_peak_bytes(vm));
     measure->max_pause_ns = bytes_max(measure->max_pause_ns, heap_totals(vm)->max_pause_ns);
     measure->end_used_bytes = heap_used_bytes(vm);
+    scalars_settle_all(vm);
     vm->measuring = false;
     placer_close_quick_paths(vm);
 }

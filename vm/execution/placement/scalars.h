@@ -1,0 +1,37 @@
+/* Counts the objects that compiled code replaces by scalars. Such code only adds one to a tally. Tallies are settled,
+ * into the counts that an object in a region would have had, before anything reads those. */
+#ifndef VM_EXECUTION_PLACEMENT_SCALARS_H
+#define VM_EXECUTION_PLACEMENT_SCALARS_H
+
+#include "vm/ground/frame.h"
+#include "vm/ground/site.h"
+
+/* In the metadata space. It lasts until classes are freed. */
+struct scalar_tally {
+    uint64_t count;
+    struct context *context;
+    uint32_t size_bytes, distance;
+    struct scalar_tally *next, *next_of_context;
+};
+
+struct scalar_tally *scalars_tally(struct vm *vm, struct context *context, uint32_t size_bytes, uint32_t distance);
+
+void scalars_settle(struct vm *vm, struct scalar_tally *tally);
+void scalars_settle_context(struct vm *vm, const struct context *context);
+void scalars_settle_all(struct vm *vm);
+
+/* Settles and drops all tallies. */
+void scalars_forget(struct vm *vm);
+
+/* An object that has been counted and must now exist. */
+struct scalar_object {
+    struct site *site;
+    struct scalar_tally *tally; /* NULL if it has been dropped */
+    uint32_t size_bytes, distance;
+    int32_t length;
+};
+
+/* Makes it, zeroed, in the owner's frame or else on the heap, and moves it to that count. May collect; never fails. */
+struct object *scalars_rebuild(struct thread *thread, const struct scalar_object *scalar, struct position owner);
+
+#endif
