@@ -10,7 +10,7 @@ run_packages=(gcc libc6-dev cmake ninja-build pkg-config uthash-dev libzip-dev z
     jdk gnuplot-nox fonts-dejavu-core)
 mapfile -t corpus_packages < <(grep -h . "$root"/experiments/data/corpus/*/packages)
 test_packages=("${run_packages[@]}" "${corpus_packages[@]}" libcmocka-dev python3 junit4 parallel chromium
-    dpkg-dev file man-db zip)
+    binutils dpkg-dev file man-db zip)
 check_packages=("${test_packages[@]}" clang clang-format clang-tidy libclang-rt-dev shellcheck mypy git)
 
 default_jdk() {

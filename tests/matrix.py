@@ -27,23 +27,26 @@ DEFAULT_STRESS = 20011
 RECORDED_ON = 17  # the JDK whose HotSpot printed the expected texts, unless a group is named for a later one
 SKIPPED = 77
 MEMORY_ULIMITS = ("-v", "-d")
-UNKNOWN_TO_JAVA = re.compile(r"--(check|eager|lazy|oracle|escape|gc|gc-stress|region-size|roots)(=.*)?")
+UNKNOWN_TO_JAVA = re.compile(r"--(check|eager|lazy|oracle|escape|gc|gc-stress|region-size|roots|compile-after|exit-stress)(=.*)?")
 
 # --check turns the quick paths of allocation and stores off, so some rows go without it.
 SHORT_SAMPLE = [
     "--escape=inter --check --gc=semispace",
-    "--escape=optimistic -Xmn256k",
-    "--escape=optimistic --check --region-size=4k --gc-stress={stress}",
+    "--escape=optimistic -Xmn256k --compile-after=20",
+    "--escape=optimistic --check --region-size=4k --gc-stress={stress} --compile-after=100 --exit-stress=101",
 ]
-SAMPLE = ["--escape=off", "--escape=intra --check -Xmn256k", "--escape=inter", *SHORT_SAMPLE]
+SAMPLE = ["--escape=off", "--escape=intra --check -Xmn256k -Xint", "--escape=inter", *SHORT_SAMPLE]
 CORPUS_SAMPLE = ["--escape=inter --check --gc=semispace", "--escape=optimistic -Xmn256k"]
 VARIATIONS = ["", "--gc=semispace", "-Xmn256k", "--region-size=4k", "--roots=slots", "--gc-stress={stress}"]
+TIERS = ["-Xint", "--compile-after=4 -Xmn256k", "--compile-after=4 --check --exit-stress=101 --gc-stress={stress}"]
 WHOLE = [f"--escape=off --check {variation}" for variation in VARIATIONS if "region" not in variation] + [
     f"--escape={mode} --check {warm_up} {variation}"
     for mode in ("intra", "inter", "optimistic")
     for warm_up in ("", "--lazy")
     for variation in VARIATIONS
-] + [f"--escape={mode} {variation}" for mode in ("inter", "optimistic") for variation in VARIATIONS[:4]]
+] + [f"--escape={mode} {variation}" for mode in ("inter", "optimistic") for variation in VARIATIONS[:4]] + [
+    f"--escape={mode} {variation}" for mode in ("off", "intra", "inter", "optimistic") for variation in TIERS
+]
 
 
 @dataclass

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Disables the rules of the analysis and the barrier one at a time, and shows which test notices.
+"""Disables the rules of the analysis, the barrier and the compiler one at a time, and shows which test notices.
 
 It works on a copy of the sources in build/sabotage. Exits with 1 if the loss of a rule goes unnoticed.
 """
@@ -27,6 +27,8 @@ DETECTORS = {
     "generated programs": ["search.py", "--count=60", "--max-failures=1", f"--out={WORK / 'failures'}", *ROWS],
     "programs/cases": ["matrix.py", "cases", "--row=--escape=inter --check -Xmn256k"],
     "programs/memory": ["matrix.py", "memory/HolderEscapesLater", "memory/HolderRaisedByLaterClass"],
+    "programs/compiler": ["matrix.py", "compiler", "--row=--escape=inter --check", "--row=--escape=optimistic -Xmn256k"],
+    "compiler": ["-m", "unittest", "discover", "--failfast", "-s", "commands", "-p", "compiler_test.py"],
     "verdicts": ["-m", "unittest", "discover", "--failfast", "-s", "commands", "-p", "verdicts_test.py"],
 }
 

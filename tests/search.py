@@ -27,6 +27,9 @@ ROWS = [f"--escape={mode} --check --gc={collector} {stress}"
 # Full regions and learning take paths of their own, and so does a run that nothing checks.
 ROWS += ["--escape=inter --check --region-size=4k", "--escape=optimistic --check --region-size=4k",
          "--escape=optimistic -Xmn256k"]
+# The programs are too short to be compiled unless that is forced.
+ROWS += ["--escape=off --compile-after=4 -Xmn256k", "--escape=inter --compile-after=16 -Xmn256k",
+         "--escape=optimistic --compile-after=8 --check --exit-stress=53 --gc-stress=211"]
 PROGRAMS_A_RUN, PROGRAMS_A_COMPILATION = 200, 1000
 START_SECONDS, SECONDS_A_PROGRAM = 60, 2
 

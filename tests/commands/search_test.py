@@ -13,7 +13,7 @@ class SearchTest(CommandTest):
 
     def test_a_batch_agrees_with_hotspot_and_uses_the_stack(self):
         header, *rows = self.search("--count=60").splitlines()
-        self.assertEqual(len(rows), 11)
+        self.assertEqual(len(rows), 14)
         for row in rows:
             with self.subTest(row):
                 counts = dict(zip(header.split(), map(int, row.split()[:5])))

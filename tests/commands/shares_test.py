@@ -44,8 +44,12 @@ class SharesTest(CommandTest):
                 self.assertEqual((stats["max_distance"], stats["evicted"]["bytes"]), (limit, 0))
                 self.assertEqual(set(self.heap_reasons(stats).values()), {"max distance"})
 
-    def test_reuse_frees_all_but_a_loops_first_and_last_objects(self) -> None:
+    def test_scalars_count_as_reused_in_a_loop_of_their_owner(self) -> None:
         stack = self.second_call("", "loop")["stack"]
+        self.assertEqual((stack["bytes"], stack["scalar_bytes"], stack["reused_bytes"]), (560_000, 560_000, 560_000))
+
+    def test_reuse_frees_all_but_a_loops_first_and_last_objects(self) -> None:
+        stack = self.second_call("--no-scalars", "loop")["stack"]
         self.assertEqual((stack["bytes"], stack["reused_bytes"]), (560_000, 56 * stack["reused_objects"]))
         # What the pop freed was in the region at the end, each object behind its 8 bytes.
         self.assertIn(stack["objects"] - stack["reused_objects"], range(1, stack["peak_bytes"] // 64 + 1))

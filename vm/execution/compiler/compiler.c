@@ -7,8 +7,10 @@
 #include <stdlib.h>
 #include <utlist.h>
 
+#include "vm/execution/compiler/runtime/runtime.h"
 #include "vm/execution/compiler/ssa/build.h"
 #include "vm/execution/interpreter/fusion.h"
+#include "vm/execution/interpreter/interpreter.h"
 #include "vm/execution/interpreter/profile.h"
 
 enum {
@@ -23,14 +25,14 @@ enum {
     BYTECODES_OF_A_RARE_EXIT = 2000,
 };
 
-int32_t compiler_cold_count(const struct vm *vm)
+static int32_t cold_count(const struct vm *vm)
 {
     return (int32_t)(vm->options.compile_after / COLD_SHARE);
 }
 
 static int32_t warm_count(const struct vm *vm, const struct insn *entry)
 {
-    int32_t calls = (int32_t)vm->options.compile_after - compiler_cold_count(vm);
+    int32_t calls = (int32_t)vm->options.compile_after - cold_count(vm);
     return entry->is_loop ? calls * ROUNDS_OF_A_CALL : calls;
 }
 
@@ -105,7 +107,7 @@ static void discard_all(struct vm *vm)
         compiler->units = unit->next;
         unit->entry->compilations = 0;
         unit->is_discarded = true;
-        uninstall(vm, unit, compiler_cold_count(vm));
+        uninstall(vm, unit, cold_count(vm));
         if (unit->waiting_count == 0)
             unit_free(unit);
         else
@@ -142,12 +144,12 @@ static struct insn *choose_entry(const struct code *code, struct insn *loop)
     return is_called_often ? &code->insns[unit] : loop;
 }
 
-bool compiler_notice(struct thread *thread)
+static bool notice(struct thread *thread)
 {
     struct vm *vm = thread->vm;
     struct method *method = frame_method(vm, thread->frame);
     struct insn *counted = (struct insn *)thread->pc;
-    counted->countdown = vm->counting ? INT32_MAX : compiler_cold_count(vm);
+    counted->countdown = vm->counting ? INT32_MAX : cold_count(vm);
     if (!vm->counting || !build_is_possible(method->code))
         return false;
     if (code_space_is_nearly_full(&vm->compiler->space))
@@ -206,6 +208,7 @@ void compiler_create(struct vm *vm)
         return;
     }
     vm->uncompiled_entry = compiler->stubs.call_uncompiled;
+    vm->interpreter->compiler = (struct upper_tier){cold_count(vm), notice, runtime_enter, runtime_return_to_compiled};
     compiler->subscriber = (struct class_subscriber){.freeing = discard_all};
     LL_PREPEND(vm->class_subscribers, &compiler->subscriber);
 }
@@ -224,6 +227,7 @@ void compiler_destroy(struct vm *vm)
     code_space_close(&compiler->space);
     free(compiler);
     vm->compiler = NULL;
+    vm->interpreter->compiler = (struct upper_tier){0};
 }
 
 struct escapade_compiler_stats compiler_stats(const struct vm *vm)

@@ -13,6 +13,20 @@ struct node *node_new(struct graph *graph, const struct node *model)
     return node;
 }
 
+/* By the region invariant, what is loaded from a static or from the heap is on the heap. */
+bool node_may_be_in_region(const struct graph *graph, const struct node *reference)
+{
+    enum { LONGEST_CHAIN = 8 };
+    for (unsigned i = 0; i < LONGEST_CHAIN && reference != NULL && reference->identity->kind == NODE_LOAD; i++)
+        reference = reference->identity->inputs[0];
+    if (reference == NULL || graph->vm->options.escape == ESCAPADE_ESCAPE_OFF)
+        return false;
+    const struct node *origin = reference->identity;
+    if (origin->kind == NODE_ALLOCATE)
+        return origin->allocation->form != ALLOCATE_PLAINLY && origin->allocation->form != ALLOCATE_DECLINED;
+    return origin->kind != NODE_CONSTANT;
+}
+
 /* A list's capacity is the next power of two from 2 up. */
 static void *with_room(struct graph *graph, void *list, uint32_t count)
 {

@@ -249,6 +249,9 @@ static inline bool node_has_place(const struct node *node)
 /* Copies the model, whose inputs are inline. The node is in no block yet. */
 struct node *node_new(struct graph *graph, const struct node *model);
 
+/* False for NULL, which stands for the holder of the statics. */
+bool node_may_be_in_region(const struct graph *graph, const struct node *reference);
+
 /* For a phi, whose number of inputs is not known at first. */
 void node_add_input(struct graph *graph, struct node *node, struct node *input);
 

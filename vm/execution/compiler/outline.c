@@ -120,6 +120,17 @@ static void link_blocks(struct outline *outline, struct pool *pool)
         }
 }
 
+static void mark_loops(const struct outline *outline)
+{
+    uint32_t earliest_target = outline->block_count;
+    for (uint32_t index = outline->block_count; index-- > 0;) {
+        struct outline_block *block = &outline->blocks[index];
+        for (uint32_t i = 0; i < block->successor_count; i++)
+            earliest_target = block->successors[i] < earliest_target ? block->successors[i] : earliest_target;
+        block->is_in_loop = earliest_target <= index;
+    }
+}
+
 /* The sets at one point, on the way backwards through a block. */
 struct uses {
     uint64_t *live, *wide, *floating;
@@ -228,5 +239,6 @@ void outline_complete(struct outline *outline, struct pool *pool, const struct m
         return;
     find_blocks(outline, pool);
     link_blocks(outline, pool);
+    mark_loops(outline);
     find_live_slots(outline, pool, outline->code->unit_of != NULL ? code_flow(method) : NULL);
 }

@@ -13,6 +13,7 @@ struct outline_block {
     /* Sets of slots. The last two say how those that are live at its start are next read, as far as that shows. */
     uint64_t *assigned, *wide, *floating;
     bool has_call, has_allocation;
+    bool is_in_loop; /* it lies between a backward jump and its target */
 };
 
 struct outline {

@@ -1,5 +1,4 @@
 /* The dispatch loop. Java calls do not recurse in C. */
-#include "vm/execution/compiler/compiler.h"
 #include "vm/execution/interpreter/arithmetic.h"
 #include "vm/execution/interpreter/fusion.h"
 #include "vm/execution/interpreter/interpreter.h"

@@ -168,24 +168,26 @@ OPERATION(EXIT) {
     return NULL;
 }
 
-OPERATION(COUNT) {
-    if (LIKELY(--((struct insn *)pc)->countdown > 0))
-        NEXT();
+#define COUNT_DOWN()                                     \
+    if (UNLIKELY(--((struct insn *)pc)->countdown <= 0)) \
+        goto counted_down
+COMPUTE(COUNT, COUNT_DOWN())
+
+counted_down:
     SAVE();
-    if (!compiler_notice(thread))
+    if (!vm->interpreter->compiler.notice(thread))
         NEXT();
     goto do_COMPILED;
-}
 
 OPERATION(COMPILED) {
     SAVE();
-    compiler_enter(thread);
+    vm->interpreter->compiler.enter(thread);
     goto left_compiled;
 }
 
 return_to_compiled:
     SAVE();
-    compiler_return(thread);
+    vm->interpreter->compiler.return_to(thread);
 left_compiled:
     if (UNLIKELY(exception_pending(thread)))
         goto unwind;

@@ -27,6 +27,7 @@
 #define LEAD_IF_INT_EQ JUMP_IF(INT(a) == INT(b))
 #define LEAD_IF_INT_NE JUMP_IF(INT(a) != INT(b))
 #define LEAD_IF_INT_GE JUMP_IF(INT(a) >= INT(b))
+#define LEAD_COUNT COUNT_DOWN()
 
 /* This leaves all but its commonest case to the operation itself. */
 #define LEAD_CHECK_CAST                                                    \

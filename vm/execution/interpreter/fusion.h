@@ -11,7 +11,7 @@
     X(MOVE) X(CONST) X(CONST_WIDE) X(INT_ADD) X(INT_ADD_CONST) X(INT_SUB_CONST) X(INT_AND_CONST) X(I2C) X(DOUBLE_MUL)  \
     X(GET_FIELD_BYTE) X(GET_FIELD_WORD) X(GET_FIELD_WIDE) X(PUT_FIELD_WORD) X(PUT_FIELD_REF)                           \
     X(GET_STATIC_BYTE) X(GET_STATIC_WORD) X(GET_ELEMENT_BYTE) X(GET_ELEMENT_CHAR) X(GET_ELEMENT_WORD) X(ARRAY_LENGTH)  \
-    X(CHECK_CAST) X(INSTANCE_OF)                                                                                       \
+    X(CHECK_CAST) X(INSTANCE_OF) X(COUNT)                                                                              \
     X(IF_CONST_EQ) X(IF_CONST_NE) X(IF_CONST_LT) X(IF_INT_EQ) X(IF_INT_NE) X(IF_INT_GE)
 
 #define FOLLOWERS(X, leader)                                                                                           \

@@ -12,7 +12,19 @@ struct selection {
     struct method *method;
 };
 
+/* What the interpreter asks of the compiler, which is above it. All zero if there is none. */
+struct upper_tier {
+    int32_t cold_count; /* the first countdown of a point of entry */
+    /* The countdown of the current instruction has ended. Returns whether that is now DO_COMPILED. */
+    bool (*notice)(struct thread *thread);
+    /* These run compiled code, and leave the thread where the interpreter must go on or unwind. The current instruction
+     * is DO_COMPILED for the first. For the second it is a return, in a frame that returns to compiled code. */
+    void (*enter)(struct thread *thread);
+    void (*return_to)(struct thread *thread);
+};
+
 struct interpreter {
+    struct upper_tier compiler;
     const void *const *handlers; /* by operation, and then by pair */
     struct insn prepare;
     struct insn entry_call[CALL_UNITS + 1]; /* what a method called from C returns to */

@@ -1,6 +1,5 @@
 /* Lays out a method's frame and translates it as a whole: prologue, body and returns. */
 #include "analysis/support/bits.h"
-#include "vm/execution/compiler/compiler.h"
 #include "vm/execution/interpreter/fusion.h"
 #include "vm/execution/interpreter/translation.h"
 #include "vm/execution/link/link.h"
@@ -27,11 +26,11 @@ static void emit_intrinsic(struct emitter *emitter, const struct method *method)
 
 static void emit_point_of_entry(struct emitter *emitter, bool is_loop)
 {
-    if (emitter->vm->compiler == NULL || emitter->flow == NULL)
+    if (emitter->vm->interpreter->compiler.notice == NULL || emitter->flow == NULL)
         return;
     struct insn *insn = emit(emitter, DO_COUNT, 0, 0);
     insn->is_loop = is_loop;
-    insn->countdown = compiler_cold_count(emitter->vm);
+    insn->countdown = emitter->vm->interpreter->compiler.cold_count;
 }
 
 /* The instructions that backward jumps go to. */

@@ -14,7 +14,7 @@ struct placer {
     struct distances distances;
     struct site *quick_sites;
     struct scalar_tally *tallies, *spare_tallies; /* see scalars.h */
-    struct escapade_amount scalar;                /* the part of the stack's count that they have given */
+    struct escapade_amount scalar[2];             /* the part of the stack's count that they have given, by is_reused */
     const struct policy *policy;
     uint64_t analysis_ns;
     uint64_t allocations; /* under --gc-stress */

@@ -6,15 +6,22 @@
 #include "vm/ground/frame.h"
 #include "vm/ground/site.h"
 
+/* Like objects of one allocation. One that a loop of its owner makes gives its registers to the next, which is reuse.
+ */
+struct scalar_kind {
+    uint32_t size_bytes, distance;
+    bool is_reused;
+};
+
 /* In the metadata space. It lasts until classes are freed. */
 struct scalar_tally {
     uint64_t count;
     struct context *context;
-    uint32_t size_bytes, distance;
+    struct scalar_kind kind;
     struct scalar_tally *next, *next_of_context;
 };
 
-struct scalar_tally *scalars_tally(struct vm *vm, struct context *context, uint32_t size_bytes, uint32_t distance);
+struct scalar_tally *scalars_tally(struct vm *vm, struct context *context, struct scalar_kind kind);
 
 void scalars_settle(struct vm *vm, struct scalar_tally *tally);
 void scalars_settle_context(struct vm *vm, const struct context *context);
@@ -27,7 +34,7 @@ void scalars_forget(struct vm *vm);
 struct scalar_object {
     struct site *site;
     struct scalar_tally *tally; /* NULL if it has been dropped */
-    uint32_t size_bytes, distance;
+    struct scalar_kind kind;
     int32_t length;
 };
 

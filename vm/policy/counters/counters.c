@@ -89,7 +89,9 @@ void counters_finish(struct vm *vm, struct escapade_stats *stats)
         placer_count_leftovers(thread);
     distances_report(vm, stats);
     stats->reused = regions_reused(vm);
-    stats->scalar = vm->placer->scalar;
+    amount_merge(&stats->reused, vm->placer->scalar[true]);
+    stats->scalar = vm->placer->scalar[false];
+    amount_merge(&stats->scalar, vm->placer->scalar[true]);
     stats->excused_evictions = vm->placer->excuses;
     stats->max_heap_bytes = vm->options.max_heap_bytes;
 

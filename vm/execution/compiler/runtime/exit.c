@@ -95,8 +95,7 @@ void exit_write_frames(const struct machine_state *machine, const struct exit *e
         if (scope->depth >= exit->owning_depth)
             frame->state = 0;
     }
-    FOR_VALUES(value, exit)
-    {
+    FOR_VALUES (value, exit) {
         uint64_t bits = bits_of(machine, value);
         if (value->holder == 0 && value->size_bytes == sizeof bits)
             memcpy(slot_of(machine, value), &bits, sizeof bits);
@@ -119,9 +118,9 @@ const jref *exit_hold_fields(const struct machine_state *machine, const struct e
 {
     struct thread *thread = machine->thread;
     const jref *held = thread->handle_top;
-    FOR_VALUES(value, exit)
-    if (is_held(value))
-        handle_new(thread, object_or_null(thread->vm->base, (jref)bits_of(machine, value)));
+    FOR_VALUES (value, exit)
+        if (is_held(value))
+            handle_new(thread, object_or_null(thread->vm->base, (jref)bits_of(machine, value)));
     for (unsigned i = 0; i < exit->object_count; i++) {
         const struct site *site = exit->objects[i].allocation->object.site;
         handle_new(thread, class_mirror(site->class));
@@ -133,12 +132,12 @@ const jref *exit_hold_fields(const struct machine_state *machine, const struct e
 /* A value that is both a root and a dead parameter must come from the root. */
 void exit_read_back(struct machine_state *machine, const struct exit *exit, const jref *held)
 {
-    FOR_VALUES(value, exit)
-    if (value->role == SAVED_DEAD_PARAMETER && value->kind == FROM_PLACE)
-        machine->places[value->source] = *slot_of(machine, value);
-    FOR_VALUES(value, exit)
-    if (value->role == SAVED_ROOT && value->kind == FROM_PLACE)
-        machine->places[value->source] = is_held(value) ? *held++ : *slot_of(machine, value);
+    FOR_VALUES (value, exit)
+        if (value->role == SAVED_DEAD_PARAMETER && value->kind == FROM_PLACE)
+            machine->places[value->source] = *slot_of(machine, value);
+    FOR_VALUES (value, exit)
+        if (value->role == SAVED_ROOT && value->kind == FROM_PLACE)
+            machine->places[value->source] = is_held(value) ? *held++ : *slot_of(machine, value);
 }
 
 static struct object *rebuild(const struct machine_state *machine, const struct exit *exit,
@@ -162,8 +161,7 @@ void exit_rebuild_objects(struct machine_state *machine, const struct exit *exit
     const jref *held = exit_hold_fields(machine, exit), *objects = thread->handle_top;
     for (unsigned i = 0; i < exit->object_count; i++)
         handle_new(thread, rebuild(machine, exit, &exit->objects[i]));
-    FOR_VALUES(value, exit)
-    {
+    FOR_VALUES (value, exit) {
         uint64_t bits = value->kind == FROM_OBJECT ? objects[value->source]
                         : is_held(value)           ? *held++
                                                    : bits_of(machine, value);

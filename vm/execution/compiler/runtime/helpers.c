@@ -55,8 +55,8 @@ bool runtime_unlock(struct thread *thread, jref object)
 static size_t size_of(const struct allocation *allocation, uint32_t length)
 {
     const struct scalar_object *object = &allocation->object;
-    if (object->size_bytes != 0)
-        return object->size_bytes;
+    if (object->kind.size_bytes != 0)
+        return object->kind.size_bytes;
     return length > WORK_FREE_LENGTH ? 0 : array_size_bytes(object->site->class, (int32_t)length);
 }
 
@@ -87,7 +87,7 @@ jref runtime_allocate_owned(const struct thread *thread, uint32_t length, const 
     struct object *object;
     if (size_bytes == 0 || thread->quick_region == NULL ||
         !place_at_target(thread, thread->vm, allocation->context, allocation->object.site, size_bytes, target,
-                         allocation->object.distance, &object))
+                         allocation->object.kind.distance, &object))
         return 0;
     return with_length(object, length);
 }

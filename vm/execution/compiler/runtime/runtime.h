@@ -1,8 +1,13 @@
-/* The C that compiled code calls. */
+/* The C that runs compiled code, and that it calls. */
 #ifndef VM_EXECUTION_COMPILER_RUNTIME_RUNTIME_H
 #define VM_EXECUTION_COMPILER_RUNTIME_RUNTIME_H
 
 #include "vm/execution/compiler/backend.h"
+
+/* From the interpreter (transitions.c); see struct upper_tier. */
+
+void runtime_enter(struct thread *thread);
+void runtime_return_to_compiled(struct thread *thread);
 
 /* Through the stubs (transitions.c). Each may leave the thread for the interpreter to go on with. */
 
@@ -15,7 +20,7 @@ bool runtime_safepoint(struct machine_state *machine, const struct exit *exit);
 const void *runtime_call(struct machine_state *machine);
 
 /* The frame has ended, with the result. */
-void runtime_return(const struct machine_state *machine);
+void runtime_return_to_interpreter(const struct machine_state *machine);
 
 /* Directly (helpers.c). These neither collect nor look at frames that they are not given. One that returns false or 0
  * has changed nothing. */

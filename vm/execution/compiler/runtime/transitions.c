@@ -1,5 +1,4 @@
 /* Between compiled code and the interpreter. Neither calls the other in C, so Java's calls take no C stack. */
-#include "vm/execution/compiler/compiler.h"
 #include "vm/execution/compiler/operands.h"
 #include "vm/execution/compiler/runtime/exit.h"
 #include "vm/execution/compiler/runtime/runtime.h"
@@ -14,7 +13,7 @@ static const void *code_at(const struct compiler *compiler, const struct insn *e
     return compiler->space.start + entry->id;
 }
 
-void compiler_enter(struct thread *thread)
+void runtime_enter(struct thread *thread)
 {
     const struct compiler *compiler = thread->vm->compiler;
     bool has_compiled_caller = thread->frame->returns_to_compiled;
@@ -28,7 +27,7 @@ static uint64_t result_in(const uint32_t *slots, enum java_type type)
     return type_slots(type) == 2 ? slots[0] | (uint64_t)slots[1] << 32 : type == TYPE_VOID ? 0 : slots[0];
 }
 
-void compiler_return(struct thread *thread)
+void runtime_return_to_compiled(struct thread *thread)
 {
     const struct insn *pc = thread->pc;
     const struct method *method = frame_method(thread->vm, thread->frame);
@@ -39,7 +38,7 @@ void compiler_return(struct thread *thread)
     thread->vm->compiler->stubs.resume(thread, operation == DO_RETURN_BOOLEAN ? result & 1 : result);
 }
 
-void runtime_return(const struct machine_state *machine)
+void runtime_return_to_interpreter(const struct machine_state *machine)
 {
     struct thread *thread = machine->thread;
     const struct frame *frame = machine->frame;
@@ -70,7 +69,7 @@ static struct object *allocate_at_site(const struct machine_state *machine, cons
     struct frame *owner = (struct frame *)((char *)machine->frame + allocation->frame_offset);
     return placer_allocate_by(thread, allocation->context, size_bytes, length,
                               (struct position){allocation->form == ALLOCATE_OWNED ? owner : NULL, allocation->pc},
-                              allocation->object.distance);
+                              allocation->object.kind.distance);
 }
 
 /* Does what the interpreter would for the current instruction, and charges the same. */

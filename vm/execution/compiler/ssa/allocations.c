@@ -84,7 +84,7 @@ static struct node *try_scalars(struct builder *builder, struct allocation *allo
 {
     struct scalar_object *scalar = &allocation->object;
     const struct placer *placer = builder->vm->placer;
-    if (scalar->size_bytes == 0 || scalar->size_bytes > placer->quick_object_bytes ||
+    if (scalar->kind.size_bytes == 0 || scalar->kind.size_bytes > placer->quick_object_bytes ||
         plan->distance > placer->quick_distance)
         return NULL;
     checkpoint(builder);
@@ -92,7 +92,9 @@ static struct node *try_scalars(struct builder *builder, struct allocation *allo
     if (object == NULL)
         return NULL;
     guard_context(builder, plan->context);
-    scalar->tally = scalars_tally(builder->vm, plan->context, scalar->size_bytes, plan->distance);
+    const struct outline *outline = &plan->scope->method->code->record->outline;
+    scalar->kind.is_reused = outline->blocks[outline_block_at(outline, plan->pc)].is_in_loop;
+    scalar->tally = scalars_tally(builder->vm, plan->context, scalar->kind);
     struct unit_tally *listed = POOL_NEW(&builder->unit->pool, struct unit_tally, 1);
     *listed = (struct unit_tally){scalar->tally, builder->unit->tallies};
     builder->unit->tallies = listed;
@@ -103,9 +105,9 @@ static struct node *try_scalars(struct builder *builder, struct allocation *allo
 /* What a walk at run time reads. */
 static void prepare_for_walk(struct builder *builder)
 {
-    FOR_SCOPES(scope, builder)
-    for (unsigned bits = scope->method->code->stable_parameters; bits != 0; bits &= bits - 1)
-        slot_send_home(builder, scope, (unsigned)__builtin_ctz(bits));
+    FOR_SCOPES (scope, builder)
+        for (unsigned bits = scope->method->code->stable_parameters; bits != 0; bits &= bits - 1)
+            slot_send_home(builder, scope, (unsigned)__builtin_ctz(bits));
     state_write_headers(builder);
 }
 
@@ -168,10 +170,10 @@ static struct node *allocate_at_site(struct builder *builder, struct allocation 
     struct plan plan = find_plan(builder, site);
     bool has_owner = find_owner(builder, &plan);
     allocation->object.length = is_short ? (int32_t)length->constant : 0;
-    allocation->object.size_bytes = length == NULL ? site->size_bytes
-                                    : is_short     ? (uint32_t)array_size_bytes(site->class, allocation->object.length)
-                                                   : 0;
-    allocation->object.distance = plan.distance;
+    allocation->object.kind.size_bytes = length == NULL ? site->size_bytes
+                                         : is_short ? (uint32_t)array_size_bytes(site->class, allocation->object.length)
+                                                    : 0;
+    allocation->object.kind.distance = plan.distance;
     allocation->context = plan.context;
     allocation->pc = plan.pc;
     allocation->frame_offset = plan.scope->offset;

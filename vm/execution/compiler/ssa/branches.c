@@ -74,7 +74,8 @@ static bool is_seen(const struct builder *builder, const struct switch_case *cho
     return walk_frequency_at(builder, insn_jumped_to(builder->top->pc, chosen->jump)) >= 0;
 }
 
-/* The cases that have not been seen share a way, since each would only exit. */
+/* The cases that have not been seen share a way, since each would only exit. Two that go to one block
+ * differ in their charges if the bytecode between their targets was translated to nothing. */
 static struct ways find_ways(const struct builder *builder, const struct switch_table *table)
 {
     struct pool *pool = builder->graph->pool;
@@ -86,7 +87,7 @@ static struct ways find_ways(const struct builder *builder, const struct switch_
         const struct switch_case *chosen = &table->cases[i == 0 ? table->count : i - 1];
         const struct insn *target = insn_jumped_to(builder->top->pc, chosen->jump);
         uint32_t *way = &way_after[is_seen(builder, chosen) ? outline_block_at(outline, target) : outline->block_count];
-        if (*way == 0) {
+        if (*way == 0 || (is_seen(builder, chosen) && ways.items[*way - 1].first_case->charge != chosen->charge)) {
             ways.items[ways.count].first_case = chosen;
             *way = ++ways.count;
         }

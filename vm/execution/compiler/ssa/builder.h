@@ -77,7 +77,9 @@ struct activation {
     float frequency, scale;  /* of its entry, and of a count of one in its profile; the second is 0 without a profile */
     enum operation unseen;   /* blocks that have it are left out whatever the profile says; or OPERATION_COUNT */
     struct block_work *work; /* by block of the outline */
-    struct state *call_ends; /* of the call at `pc`, with the result in its slot */
+    uint32_t visit_count;
+    const struct block_work *unrolled; /* the header of a loop that is being unrolled, until a path leaves it */
+    struct state *call_ends;           /* of the call at `pc`, with the result in its slot */
 };
 
 enum { NUMBERED_VALUES = 1024, MOST_VERDICTS = 64 };
@@ -132,6 +134,23 @@ static inline uint64_t builder_place(const struct builder *builder)
 {
     return (builder->top->path + (uintptr_t)builder->top->pc) * UINT64_C(0x9e3779b97f4a7c15);
 }
+
+/* Order (order.c) */
+
+/* Ranks the top frame's blocks, and marks those that a retreating edge goes to. Returns them in order. */
+const uint32_t *order_blocks(struct builder *builder, uint32_t start);
+
+/* What may happen on the way round a loop, in the top frame. */
+struct loop_effects {
+    uint64_t *assigned;
+    uint32_t size, last_rank;
+    bool may_allocate; /* here or in a callee */
+    bool calls_out;    /* a guess: it has a call that is not inlined */
+    bool has_inner_loop;
+};
+
+/* Gives the loop's blocks a `visit` of their own. */
+struct loop_effects find_loop(struct builder *builder, uint32_t header);
 
 /* Values (values.c) */
 
@@ -239,13 +258,6 @@ struct node *add_safepoint(struct builder *builder, struct node *model);
 /* Makes the current state of all on the list, which are at `pc` in the top frame. The list may be empty. */
 void merge_states(struct builder *builder, struct state *states, const struct insn *pc);
 
-/* What may happen on the way round a loop, in the top frame. */
-struct loop_effects {
-    uint64_t *assigned;
-    bool may_allocate; /* here or in a callee */
-    bool calls_out;    /* a guess: it has a call that is not inlined */
-};
-
 struct loop loop_open(struct builder *builder, const struct outline_block *header, const struct loop_effects *effects);
 void loop_close(struct builder *builder, const struct loop *loop);
 
@@ -347,5 +359,8 @@ struct node *virtual_load(struct builder *builder, struct address address);
 bool virtual_store(struct builder *builder, struct address address, struct node *value);
 
 void virtual_prune(struct state *state);
+
+/* -1 if the state has no virtual array. */
+int32_t virtual_longest_array(const struct state *state);
 
 #endif

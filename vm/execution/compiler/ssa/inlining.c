@@ -51,9 +51,9 @@ static bool may_inline(const struct builder *builder, const struct method *metho
         builder->state->slot_count + code->frame_slots > MOST_UNIT_SLOTS ||
         builder->graph->most_charge + most_charge_of(code) > MOST_INSTRUCTIONS)
         return false;
-    FOR_SCOPES(scope, builder)
-    if (scope->method == method)
-        return false;
+    FOR_SCOPES (scope, builder)
+        if (scope->method == method)
+            return false;
     return true;
 }
 
@@ -169,9 +169,9 @@ static struct node *read_result(struct builder *builder, enum operation operatio
     return operation == DO_RETURN_BOOLEAN ? add_binary(builder, NODE_AND, result, int_constant(builder, 1)) : result;
 }
 
-static bool may_be_in_region(const struct node *reference)
+static bool may_be_in_region(const struct builder *builder, const struct node *reference)
 {
-    return reference != NULL && reference->kind != NODE_CONSTANT && reference->kind != NODE_VIRTUAL;
+    return as_virtual(reference) == NULL && node_may_be_in_region(builder->graph, reference);
 }
 
 /* A virtual object must end with its owner. It has no barrier, so what it holds is tested instead when a frame ends. */
@@ -183,7 +183,7 @@ static void check_survivors(struct builder *builder, const struct scope *ended, 
         if (object->owner == ended)
             virtual_let_out(builder, &object->node);
         for (unsigned field = 0; snapshot != NULL && field < object->field_count; field++)
-            if (object->fields[field].type == TYPE_REFERENCE && may_be_in_region(contents->fields[field]))
+            if (object->fields[field].type == TYPE_REFERENCE && may_be_in_region(builder, contents->fields[field]))
                 add_node(builder, NODE(CHECK_OUTLIVES, VALUE_NONE, .constant = ended->offset, .is_planned = true,
                                        .snapshot = snapshot, INPUTS(contents->fields[field])));
     }
@@ -199,7 +199,8 @@ void build_return(struct builder *builder, enum operation operation)
         return;
     }
     struct node *result = read_result(builder, operation);
-    struct node *reference = scope->method->result == TYPE_REFERENCE && may_be_in_region(result) ? result : NULL;
+    struct node *reference =
+        scope->method->result == TYPE_REFERENCE && may_be_in_region(builder, result) ? result : NULL;
     bool may_own = scope->depth < state->owning_depth;
     struct snapshot *snapshot = may_own && (reference != NULL || state->object_count > 0) ? checkpoint(builder) : NULL;
     state->pending_charge += (int32_t)top->pc->id;

@@ -58,9 +58,10 @@ void memory_store(struct builder *builder, struct address address, struct node *
     struct node *store =
         NODE(STORE, VALUE_NONE, .width = key.width, .shift = shift_of(address), .constant = address.offset,
              .is_planned = true, INPUTS(address.object, address.index, value));
-    if (address.width == WIDTH_REF && (builder->has_regions || !node_is_constant(value, 0))) {
+    if (address.width == WIDTH_REF &&
+        (node_may_be_in_region(builder->graph, address.object) || !node_is_constant(value, 0))) {
         store->kind = NODE_STORE_REFERENCE;
-        store->snapshot = builder->has_regions && !node_is_constant(value, 0) ? checkpoint(builder) : NULL;
+        store->snapshot = node_may_be_in_region(builder->graph, value) ? checkpoint(builder) : NULL;
     }
     add_node(builder, store);
 

@@ -35,8 +35,7 @@ static void describe_phi(const struct meeting *meeting, struct node *phi)
     struct knowledge common = {0};
     bool is_one_value = phi->inputs[0]->kind != NODE_CONSTANT;
     unsigned index = 0;
-    FOR_STATES(state, meeting->states)
-    {
+    FOR_STATES (state, meeting->states) {
         builder->state = state;
         const struct node *input = phi->inputs[index];
         struct knowledge known = knowledge_of(builder, input);
@@ -62,8 +61,7 @@ static void merge_by_phi(const struct meeting *meeting, const struct scope *scop
 {
     struct builder *builder = meeting->builder;
     struct node *phi = new_phi(builder, meeting->merged->block, type);
-    FOR_STATES(state, meeting->states)
-    {
+    FOR_STATES (state, meeting->states) {
         builder->state = state;
         add_phi_input(builder, phi, slot_read(builder, scope, index, type));
     }
@@ -76,8 +74,7 @@ static void merge_at_home(const struct meeting *meeting, const struct scope *sco
     struct slot *merged = slot_at(meeting->merged, scope, index);
     *merged = *slot_at(meeting->hottest, scope, index);
     struct node *value = merged->half == WHOLE ? merged->value : NULL;
-    FOR_STATES(state, meeting->states)
-    {
+    FOR_STATES (state, meeting->states) {
         meeting->builder->state = state;
         slot_send_home(meeting->builder, scope, index);
         const struct slot *slot = slot_at(state, scope, index);
@@ -93,8 +90,7 @@ static unsigned merge_slot(const struct meeting *meeting, const struct scope *sc
     const struct slot *hottest = slot_at(meeting->hottest, scope, index);
     unsigned slots_left = scope->method->code->frame_slots - index;
     bool is_same = true, is_home = true, is_wide = false, is_floating = false, is_dead = true;
-    FOR_STATES(state, meeting->states)
-    {
+    FOR_STATES (state, meeting->states) {
         const struct slot *slot = slot_at(state, scope, index);
         is_dead &= slot->value == NULL;
         is_same &= slot->is_available && hottest->is_available && slot->half == hottest->half &&
@@ -127,21 +123,19 @@ static void merge_object(const struct meeting *meeting, struct virtual_object *o
     struct builder *builder = meeting->builder;
     const struct contents *first = virtual_contents(meeting->merged, object);
     builder->state = meeting->merged;
-    FOR_STATES(state, meeting->states)
-    {
+    FOR_STATES (state, meeting->states) {
         const struct contents *contents = virtual_contents(state, object);
         if (contents == NULL || contents->lock_count != first->lock_count)
             virtual_let_out(builder, &object->node);
     }
     for (unsigned field = 0; field < object->field_count && !object->is_out; field++) {
         bool is_same = true;
-        FOR_STATES(state, meeting->states)
-        is_same &= values_are_same(virtual_contents(state, object)->fields[field], first->fields[field]);
+        FOR_STATES (state, meeting->states)
+            is_same &= values_are_same(virtual_contents(state, object)->fields[field], first->fields[field]);
         if (is_same)
             continue;
         struct node *phi = new_phi(builder, meeting->merged->block, type_of_java(object->fields[field].type));
-        FOR_STATES(state, meeting->states)
-        {
+        FOR_STATES (state, meeting->states) {
             builder->state = state;
             add_phi_input(builder, phi, virtual_contents(state, object)->fields[field]);
         }
@@ -173,8 +167,7 @@ static struct meeting start_meeting(struct builder *builder, struct state *state
     struct meeting meeting = {builder, states, states, NULL};
     struct basic_block *dominator = states->block;
     float frequency = 0;
-    FOR_STATES(state, states)
-    {
+    FOR_STATES (state, states) {
         builder->state = state;
         state_prune(builder, builder->top, pc);
         meeting.hottest = state->frequency > meeting.hottest->frequency ? state : meeting.hottest;
@@ -185,8 +178,7 @@ static struct meeting start_meeting(struct builder *builder, struct state *state
     merged->block = block_new(builder->graph, dominator, frequency);
     merged->frequency = frequency;
     merged->checkpoint = NULL;
-    FOR_STATES(state, states)
-    {
+    FOR_STATES (state, states) {
         merged->owning_depth = state->owning_depth > merged->owning_depth ? state->owning_depth : merged->owning_depth;
         merged->header_depth = state->header_depth < merged->header_depth ? state->header_depth : merged->header_depth;
         if (state->epoch != meeting.hottest->epoch)
@@ -203,13 +195,12 @@ void merge_states(struct builder *builder, struct state *states, const struct in
         return;
     builder->is_merging = true;
     struct meeting meeting = start_meeting(builder, states, pc);
-    FOR_SCOPES(scope, builder)
-    for (unsigned index = 0; index < scope->method->code->frame_slots;)
-        index += merge_slot(&meeting, scope, index);
+    FOR_SCOPES (scope, builder)
+        for (unsigned index = 0; index < scope->method->code->frame_slots;)
+            index += merge_slot(&meeting, scope, index);
     for (unsigned i = 0; i < meeting.merged->object_count; i++)
         merge_object(&meeting, meeting.merged->objects[i]->object);
-    FOR_STATES(state, states)
-    {
+    FOR_STATES (state, states) {
         builder->state = state;
         state_allow_owning(builder, builder->top->scope, meeting.merged->owning_depth);
         state_apply_charge(builder, meeting.merged->pending_charge);
@@ -307,9 +298,9 @@ struct loop loop_open(struct builder *builder, const struct outline_block *heade
     inside->epoch = ++builder->epoch_count;
     inside->load_count = 0;
     struct opening opening = {builder, header, effects, before, inside};
-    FOR_SCOPES(scope, builder)
-    for (unsigned index = 0; index < scope->method->code->frame_slots;)
-        index += carry_slot(&opening, scope, index);
+    FOR_SCOPES (scope, builder)
+        for (unsigned index = 0; index < scope->method->code->frame_slots;)
+            index += carry_slot(&opening, scope, index);
     for (unsigned i = 0; i < before->object_count; i++)
         carry_object(&opening, before->objects[i]);
     add_jump(builder, inside->block);
@@ -344,8 +335,7 @@ static void close_object(struct builder *builder, const struct loop *loop, const
 void loop_close(struct builder *builder, const struct loop *loop)
 {
     builder->is_merging = true;
-    FOR_SCOPES(scope, builder)
-    {
+    FOR_SCOPES (scope, builder) {
         for (unsigned index = 0; index < scope->method->code->frame_slots; index++) {
             const struct slot *carried = slot_at(loop->state, scope, index);
             if (!carried->is_home && carried->half != HIGH_HALF && is_phi_of(carried->value, loop))

@@ -204,3 +204,14 @@ void virtual_prune(struct state *state)
             state->objects[kept++] = state->objects[i];
     state->object_count = (uint16_t)kept;
 }
+
+int32_t virtual_longest_array(const struct state *state)
+{
+    int32_t longest = -1;
+    for (unsigned i = 0; i < state->object_count; i++) {
+        const struct scalar_object *object = &state->objects[i]->object->node.allocation->object;
+        if (object->site->class->kind == CLASS_ARRAY && object->length > longest)
+            longest = object->length;
+    }
+    return longest;
+}

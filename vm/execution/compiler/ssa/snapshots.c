@@ -83,8 +83,7 @@ struct node *add_safepoint(struct builder *builder, struct node *model)
     model->snapshot = take_snapshot(builder);
     struct node *node = add_node(builder, model);
     const struct insn *pc = builder->top->pc;
-    FOR_SCOPES(scope, builder)
-    {
+    FOR_SCOPES (scope, builder) {
         const struct code *code = scope->method->code;
         for (unsigned index = 0; index < code->frame_slots; index++) {
             struct slot *slot = slot_at(builder->state, scope, index);

@@ -35,10 +35,10 @@ void state_apply_charge(struct builder *builder, int32_t left_pending)
 
 void state_send_all_home(struct builder *builder)
 {
-    FOR_SCOPES(scope, builder)
-    for (unsigned slot = 0; slot < scope->method->code->frame_slots; slot++)
-        if (!slot_at(builder->state, scope, slot)->is_home)
-            slot_send_home(builder, scope, slot);
+    FOR_SCOPES (scope, builder)
+        for (unsigned slot = 0; slot < scope->method->code->frame_slots; slot++)
+            if (!slot_at(builder->state, scope, slot)->is_home)
+                slot_send_home(builder, scope, slot);
 }
 
 static void write_method_and_state(struct builder *builder, const struct scope *scope)

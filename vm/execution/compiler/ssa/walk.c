@@ -1,7 +1,9 @@
-/* Orders a method's blocks, and takes the state through them. */
+/* Takes the state through a method's blocks. */
 #include "vm/execution/compiler/ssa/builder.h"
 
 #define UNSEEN_FREQUENCY 1e-6F
+
+enum { MOST_UNROLLED_SIZE = 200 }; /* in units of translated code */
 
 static bool has_unseen_operation(const struct activation *top, const struct insn *insn)
 {
@@ -48,6 +50,8 @@ void walk_to(struct builder *builder, const struct insn *target)
     } else if (work->rank == 0) {
         exit_at(builder, target, false);
     } else if (!work->is_built) {
+        if (builder->top->unrolled != NULL && work->visit != builder->top->unrolled->visit)
+            builder->top->unrolled = NULL;
         state->next = work->arrivals;
         work->arrivals = state;
         builder->state = NULL;
@@ -153,78 +157,20 @@ void walk_insn(struct builder *builder, const struct insn *insn)
         builder->state = NULL;
 }
 
-/* Ranks the blocks that the profile has seen, and marks those that a retreating edge goes to. Returns them in order,
- * up to the end of the array. */
-static const uint32_t *order_blocks(struct builder *builder, uint32_t start)
-{
-    struct visit {
-        uint32_t block, next_successor;
-    };
-    const struct outline *outline = builder->top->outline;
-    struct block_work *work = builder->top->work;
-    struct visit *stack = POOL_NEW(builder->graph->pool, struct visit, outline->block_count);
-    uint32_t *order = POOL_NEW(builder->graph->pool, uint32_t, outline->block_count), left = outline->block_count;
-    stack[0].block = start;
-    work[start].visit = 1;
-    for (uint32_t depth = 1; depth > 0;) {
-        struct visit *visit = &stack[depth - 1];
-        const struct outline_block *block = &outline->blocks[visit->block];
-        if (visit->next_successor == block->successor_count) {
-            work[visit->block].rank = left;
-            order[--left] = visit->block;
-            depth--;
-            continue;
-        }
-        uint32_t successor = block->successors[visit->next_successor++];
-        if (work[successor].visit != 0) {
-            work[successor].is_header |= work[successor].rank == 0;
-        } else if (walk_frequency_at(builder, outline->blocks[successor].first) >= 0) {
-            work[successor].visit = 1;
-            stack[depth++] = (struct visit){successor, 0};
-        }
-    }
-    return order + left;
-}
-
-/* The loop is what leads back to its header through blocks that come after that. */
-static struct loop_effects find_loop_effects(struct builder *builder, uint32_t header)
-{
-    const struct outline *outline = builder->top->outline;
-    struct block_work *work = builder->top->work;
-    struct loop_effects effects = {.assigned = POOL_NEW(builder->graph->pool, uint64_t, outline->code->map_words)};
-    uint32_t *stack = memory_resize(NULL, outline->block_count, sizeof *stack), depth = 0, mark = header + 2;
-    work[stack[depth++] = header].visit = mark;
-    while (depth > 0) {
-        const struct outline_block *block = &outline->blocks[stack[--depth]];
-        for (uint32_t word = 0; word < outline->code->map_words; word++)
-            effects.assigned[word] |= block->assigned[word];
-        effects.may_allocate |= block->has_call || block->has_allocation;
-        effects.calls_out =
-            effects.calls_out || (block->has_call && likely_calls_out(builder, block->first, block->last));
-        for (uint32_t i = 0; i < block->predecessor_count; i++) {
-            struct block_work *predecessor = &work[block->predecessors[i]];
-            if (predecessor->visit != mark && predecessor->rank > work[header].rank) {
-                predecessor->visit = mark;
-                stack[depth++] = block->predecessors[i];
-            }
-        }
-    }
-    free(stack);
-    return effects;
-}
-
-static void walk_block(struct builder *builder, uint32_t index)
+/* Leaves the block as it found it, but for its arrivals, unless it is built for good. */
+static void walk_block(struct builder *builder, uint32_t index, bool is_for_good)
 {
     struct activation *top = builder->top;
     const struct outline_block *block = &top->outline->blocks[index];
     struct block_work *work = &top->work[index];
     top->pc = block->first;
     merge_states(builder, work->arrivals, block->first);
-    work->is_built = true;
+    work->arrivals = NULL;
+    work->is_built = is_for_good;
     if (builder->state == NULL)
         return;
-    if (work->is_header) {
-        struct loop_effects effects = find_loop_effects(builder, index);
+    if (work->is_header && is_for_good) {
+        struct loop_effects effects = find_loop(builder, index);
         work->loop = loop_open(builder, block, &effects);
     }
     const struct insn *insn = block->first;
@@ -234,6 +180,27 @@ static void walk_block(struct builder *builder, uint32_t index)
         walk_to(builder, insn);
 }
 
+/* A short loop over a virtual array, as of a varargs method, is walked round by round, so that its indexes are
+ * constants. That ends with the first round that may leave it. `order` begins with the header. */
+static void unroll(struct builder *builder, const uint32_t *order)
+{
+    struct activation *top = builder->top;
+    const struct block_work *header = &top->work[order[0]];
+    int32_t length = header->arrivals != NULL ? virtual_longest_array(header->arrivals) : -1;
+    if (length < 0)
+        return;
+    builder->state = header->arrivals;
+    struct loop_effects effects = find_loop(builder, order[0]);
+    if (effects.has_inner_loop || effects.calls_out || effects.size * (uint32_t)length > MOST_UNROLLED_SIZE)
+        return;
+    top->unrolled = header;
+    for (int32_t round = 0; round <= length && top->unrolled != NULL; round++)
+        for (uint32_t i = 0; i <= effects.last_rank - header->rank; i++)
+            if (top->work[order[i]].visit == header->visit)
+                walk_block(builder, order[i], false);
+    top->unrolled = NULL;
+}
+
 void walk_activation(struct builder *builder, const struct insn *start)
 {
     struct activation *top = builder->top;
@@ -241,6 +208,9 @@ void walk_activation(struct builder *builder, const struct insn *start)
     top->work = POOL_NEW(builder->graph->pool, struct block_work, top->outline->block_count);
     const uint32_t *order = order_blocks(builder, first);
     walk_to(builder, start);
-    for (uint32_t i = 0; i <= top->outline->block_count - top->work[first].rank; i++)
-        walk_block(builder, order[i]);
+    for (uint32_t i = 0; i <= top->outline->block_count - top->work[first].rank; i++) {
+        if (top->work[order[i]].is_header)
+            unroll(builder, order + i);
+        walk_block(builder, order[i], true);
+    }
 }

@@ -22,7 +22,7 @@ static void allocate_plainly(const struct emitter *emitter, const struct node *n
 {
     struct x86_code *code = emitter->code;
     const struct site *site = node->allocation->object.site;
-    int32_t size_bytes = (int32_t)node->allocation->object.size_bytes;
+    int32_t size_bytes = (int32_t)node->allocation->object.kind.size_bytes;
     x86_immediate(code, X86_CMP, BITS_64, MEMBER_OF(site, plain_until), 0);
     x86_jump(code, CC_E, slowly);
     if (size_bytes == 0)

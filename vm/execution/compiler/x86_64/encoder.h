@@ -67,8 +67,7 @@ enum x86_opcode {
     X86_XOR = 0x33,
     X86_CMP = 0x3b,
     X86_ADD_STORE = 0x01,
-    X86_OR_STORE = 0x09,
-    X86_CMP_STORE = 0x39,
+
     X86_TEST = 0x85,
     X86_STORE = 0x89,
     X86_LOAD = 0x8b,

@@ -60,9 +60,9 @@ static void emit_reference_store(struct emitter *emitter, const struct node *nod
     const struct vm *vm = emitter->graph->vm;
     const struct node *holder = node->inputs[0], *value = node->inputs[2];
     const struct detour *detour = add_detour(emitter, node, store_through_barrier);
-    bool has_regions = vm->options.escape != ESCAPADE_ESCAPE_OFF, is_null = value->kind == NODE_CONSTANT;
+    bool is_null = value->kind == NODE_CONSTANT;
     x86_label store = x86_new_label(emitter->code);
-    if (!is_null && has_regions)
+    if (!is_null && node_may_be_in_region(emitter->graph, value))
         jump_if_at_least(emitter, operand_of_place(value->place), FIRST_REGION_REF, detour->start);
     if (!is_null && vm->barrier_floor != FIRST_REGION_REF) {
         if (holder != NULL)
@@ -71,7 +71,7 @@ static void emit_reference_store(struct emitter *emitter, const struct node *nod
     }
     x86_bind(emitter->code, store);
     struct x86_operand address = address_of(emitter, node);
-    if (has_regions && holder != NULL)
+    if (node_may_be_in_region(emitter->graph, holder))
         jump_if_at_least(emitter, address, FIRST_REGION_REF, detour->start);
     store_value(emitter, address, BITS_32, value);
     x86_bind(emitter->code, detour->back);

@@ -116,7 +116,7 @@ struct machine_code backend_emit_stubs(const struct vm *vm, const uint8_t *origi
     x86_unary(&code, X86_CALL, BITS_32, x86_direct(RSI));
     stubs->return_to_interpreter = here(&code);
     store_register(&code, VALUE_LONG, MACHINE(result), RAX);
-    call_with_state(&code, C_FUNCTION(runtime_return));
+    call_with_state(&code, C_FUNCTION(runtime_return_to_interpreter));
     x86_bind(&code, leave);
     emit_leave(&code);
 
