@@ -10,6 +10,7 @@ from pathlib import Path
 from harness import ROOT, CommandTest, compiled, execute
 
 sys.path.append(str(ROOT / "tests"))
+from bytecode.classfiles import ClassWriter  # noqa: E402
 from bytecode.random_code import random_classes  # noqa: E402
 
 SEED = int(os.environ.get("INSTRUCTIONS_SEED", "1"))
@@ -33,6 +34,22 @@ class InstructionsTest(CommandTest):
 
     def test_hot_methods(self):
         self.assert_as_hotspot(10, 600, ["--escape=off", "--escape=optimistic --check"])
+
+    def test_compiled_methods(self):
+        self.assert_as_hotspot(60, 60, ["--escape=off --compile-after=4 -Xmn256k", "--escape=optimistic --compile-after=8",
+                                        "--escape=inter --check --compile-after=2 --exit-stress=211"])
+
+    def test_a_hot_loop_with_two_ways_in(self):
+        loop = ("iconst_0, istore_1, iload_0, iconst_1, iand, ifne odd, "
+                "even: iload_1, iload_0, iadd, istore_1, iload_0, iconst_1, isub, istore_0, "
+                "odd: iload_1, iconst_3, imul, istore_1, iload_0, ifgt even, iload_1, ireturn")
+        main = ("iconst_0, istore_1, iconst_0, istore_2, again: iload_2, iload_1, bipush 63, iand, "
+                "invokestatic Main.loop:(I)I, ixor, iconst_5, imul, istore_2, iload_1, iconst_1, iadd, dup, istore_1, "
+                "sipush 30000, if_icmplt again, getstatic java/lang/System.out:Ljava/io/PrintStream;, iload_2, "
+                "invokevirtual java/io/PrintStream.println:(I)V, return")
+        ClassWriter("Main").add_method("loop:(I)I", loop).add_method("main:([Ljava/lang/String;)V", main).save(self.folder)
+        expected = execute("java", "-cp", self.folder, "Main", check=True).stdout
+        self.assertEqual(self.escapade("run", "--check", "Main").stdout, expected)
 
     def test_methods_near_the_size_limit(self):
         self.assert_as_hotspot(2, 6, ["--escape=off", "--escape=inter --check"], is_huge=True)

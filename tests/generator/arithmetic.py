@@ -4,6 +4,7 @@ Each method keeps more values alive than there are registers, and is called with
 """
 
 import random
+from collections.abc import Callable
 
 EDGES = {
     "int": ["0", "1", "-1", "2", "3", "7", "-7", "10", "31", "32", "33", "127", "128", "255", "1000", "65536", "641",
@@ -43,7 +44,7 @@ class Writer:
         if depth <= 0:
             return pick([self.local(kind), self.local(kind), f"({pick(EDGES[kind])})"])
         left, is_integer = self.value(kind, depth - 1), kind in ("int", "long")
-        forms = [
+        forms: list[Callable[[], str]] = [
             lambda: f"({left} {pick('+-*')} {self.value(kind, depth - 1)})",
             lambda: f"({left} {pick('/%')} {pick([edge for edge in EDGES[kind] if edge not in ('0', '0L')])})",
             lambda: f"({left} {pick('/%')} ({self.value(kind, depth - 1)}{' | 1' if is_integer else ''}))",
@@ -80,7 +81,7 @@ class Writer:
 
     def statement(self, depth: int) -> str:
         kind = self.random.choice(TYPES)
-        forms = [lambda: f"{self.local(kind)} = {self.value(kind, 3)};"] * 3 + [
+        forms: list[Callable[[], str]] = [lambda: f"{self.local(kind)} = {self.value(kind, 3)};"] * 3 + [
             lambda: f"{self.place(kind, 1)} += {self.value(kind, 2)};",
             lambda: f"flags[{self.local('int')} & 1] = {self.test(1)};",
             lambda: f"try {{ i1 += ints[i2 % 9]; l1 /= l0; }} catch (RuntimeException e) {{ see({self.local(kind)}); }}",

@@ -27,7 +27,7 @@ static struct context *child_by_class(const struct builder *builder, const struc
 
 static struct plan find_plan(const struct builder *builder, struct site *site)
 {
-    const struct plan origin = {&site->root, builder->top->scope, builder->top->pc, 0};
+    const struct plan origin = {site->heap_until == 0 ? &site->root : NULL, builder->top->scope, builder->top->pc, 0};
     struct plan plan = origin;
     for (unsigned steps = 0; plan.context != NULL && context_has_edge(plan.context); steps++) {
         const struct context *context = plan.context;
@@ -44,7 +44,7 @@ static struct plan find_plan(const struct builder *builder, struct site *site)
         }
     }
     bool is_unsettled = plan.context != NULL && plan.context->trial.has_begun && !builder->trusts_profile;
-    if (site->heap_until != 0 || is_unsettled)
+    if (is_unsettled)
         plan.context = NULL;
     return plan;
 }

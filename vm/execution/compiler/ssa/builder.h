@@ -211,9 +211,9 @@ static inline bool slot_starts_pair(const struct slot *slot, unsigned slots_left
     return slots_left >= 2 && slot[0].half == LOW_HALF && slot[1].half == HIGH_HALF && slot[0].value == slot[1].value;
 }
 
-struct node *slot_read(struct builder *builder, const struct scope *scope, unsigned slot, enum value_type type);
-void slot_write(struct builder *builder, const struct scope *scope, unsigned slot, struct node *value);
-void slot_send_home(struct builder *builder, const struct scope *scope, unsigned slot);
+struct node *slot_read(struct builder *builder, const struct scope *scope, unsigned index, enum value_type type);
+void slot_write(struct builder *builder, const struct scope *scope, unsigned index, struct node *value);
+void slot_send_home(struct builder *builder, const struct scope *scope, unsigned index);
 
 /* It must be at home, and is loaded again before its next use. */
 void slot_unload(struct slot *slot);

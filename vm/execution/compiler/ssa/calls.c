@@ -8,8 +8,6 @@ enum { MOST_ARGUMENTS = 256, MOST_THREADED_ENDS = 4 };
 
 struct call {
     enum operation operation;
-    struct method *method; /* the target, or what an interface call resolved to; NULL for a virtual call */
-    const char *descriptor;
     unsigned count;
     struct node *arguments[MOST_ARGUMENTS];
 };
@@ -17,6 +15,12 @@ struct call {
 static bool is_virtual(enum operation operation)
 {
     return operation >= DO_CALL_VIRTUAL_1 && operation <= DO_CALL_VIRTUAL_RANGE;
+}
+
+/* The target of a call that is not virtual, or what an interface call resolved to. */
+static struct method *method_named(const struct builder *builder, const struct insn *call)
+{
+    return (struct method *)(builder->vm->base + call[1].target);
 }
 
 static bool has_receiver(enum operation operation)
@@ -37,11 +41,16 @@ static struct node *load_appendix(struct builder *builder)
 
 static void read_arguments(struct builder *builder, struct call *call)
 {
-    unsigned slot = 0, slot_count = code_origin_at(builder->top->code, builder->top->pc)->pops;
+    const struct activation *top = builder->top;
+    const struct insn_origin *origin = code_origin_at(top->code, top->pc);
+    const char *descriptor = is_virtual(call->operation)
+                                 ? classfile_member_ref(top->scope->method->class->file, origin->operand).descriptor
+                                 : method_named(builder, top->pc)->descriptor;
+    unsigned slot = 0;
     call->count = 0;
-    if (has_receiver(call->operation) || !(call->method->access & ACC_STATIC))
+    if (has_receiver(call->operation) || !(method_named(builder, top->pc)->access & ACC_STATIC))
         call->arguments[call->count++] = read_argument(builder, slot++, VALUE_INT);
-    for (const char *type = call->descriptor + 1; slot < slot_count; type = descriptor_next(type)) {
+    for (const char *type = descriptor + 1; slot < origin->pops; type = descriptor_next(type)) {
         call->arguments[call->count++] = read_argument(builder, slot, type_of_java(descriptor_type(type)));
         slot += type_slots(descriptor_type(type));
     }
@@ -118,9 +127,7 @@ struct method *target_for_class(const struct builder *builder, const struct meth
                    : NULL;
     }
     const struct class *named = resolve_class(builder->thread, caller->class, file->constants[origin->operand].first);
-    return class_is_subtype(class, named)
-               ? select_method_quietly(class, (struct method *)(builder->vm->base + call[1].target))
-               : NULL;
+    return class_is_subtype(class, named) ? select_method_quietly(class, method_named(builder, call)) : NULL;
 }
 
 static struct method *target_for(const struct builder *builder, const struct class *class)
@@ -134,7 +141,8 @@ static struct node *select_at_run_time(struct builder *builder, const struct cal
     if (is_virtual(call->operation))
         return load_metadata(builder, class,
                              offsetof(struct class, vtable) + builder->top->pc[1].target * sizeof(void *));
-    struct node *method = add_node(builder, NODE(SELECT_METHOD, VALUE_INT, .method = call->method, INPUTS(class)));
+    struct node *method = add_node(
+        builder, NODE(SELECT_METHOD, VALUE_INT, .method = method_named(builder, builder->top->pc), INPUTS(class)));
     add_null_check(builder, method);
     return method;
 }
@@ -244,17 +252,12 @@ void build_call(struct builder *builder, enum operation operation)
     }
     struct call call;
     call.operation = operation;
-    call.method = is_virtual(operation) ? NULL : (struct method *)(builder->vm->base + top->pc[1].target);
-    call.descriptor = call.method != NULL ? call.method->descriptor
-                                          : classfile_member_ref(top->scope->method->class->file,
-                                                                 code_origin_at(top->code, top->pc)->operand)
-                                                .descriptor;
     read_arguments(builder, &call);
     if (has_receiver(operation))
         add_null_check(builder, call.arguments[0]);
     if (operation >= DO_CALL_VIRTUAL_1 && operation <= DO_CALL_INTERFACE_RANGE)
         call_selected(builder, &call);
     else
-        call_exactly(builder, &call, call.method);
+        call_exactly(builder, &call, method_named(builder, top->pc));
     go_on_after_call(builder);
 }
