@@ -51,7 +51,7 @@ class UnloadingTest(CommandTest):
         self.assertEqual((line["class"], line["stack"]), ("Churn$Worker", SCRATCH))
         self.assertEqual(self.site(stats, "short[]")["oracle"]["bytes_by_distance"], [SCRATCH["bytes"]])
         self.assertEqual(self.site(stats, "float[]")["oracle"]["never_bytes"], KEPT["bytes"])
-        [stack] = [stack for stack in self.read("stacks.txt").splitlines() if "float[]" in stack]
+        [stack] = [stack for stack in self.read("stacks.txt").splitlines() if "float[]" in stack and "<clinit>" not in stack]
         self.assertIn("Churn$Worker.getAsInt", stack)
         self.assertEqual(int(stack.split()[-1]), KEPT["bytes"])
 
