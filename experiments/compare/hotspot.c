@@ -126,7 +126,8 @@ static void remove_partial_logs(pid_t id)
     globfree(&found);
 }
 
-static void add_lines(const struct comparison *comparison, json_t *run, const char *folder, json_t *warm_rows)
+static void add_lines(const struct comparison *comparison, json_t *run, const char *folder, enum log_span span,
+                      json_t *warm_rows)
 {
     struct escapade_error error;
     struct jdk *jdk = jdk_open(home_of(comparison), &error);
@@ -139,7 +140,7 @@ static void add_lines(const struct comparison *comparison, json_t *run, const ch
         return;
     }
     struct pool pool = {0};
-    struct compile_log *log = compile_log_read(file, &pool);
+    struct compile_log *log = compile_log_read(file, span, &pool);
     fclose(file);
     const json_t *samples = document_load(text_format("%s/" SAMPLES_FILE, folder));
     struct bytecode bytecode = bytecode_open(jdk, &comparison->program.paths, folder);
@@ -163,8 +164,7 @@ static json_t *run_on_hotspot(const struct comparison *comparison, bool is_singl
     if (request->time_limit_seconds == 0)
         request->time_limit_seconds = DEFAULT_LIMIT_SECONDS;
     struct text_list options = {0};
-    /* The collector is java's own choice, as in production: its barriers change what is inlined and removed. */
-    text_add(&options, DRIVER_BATCH_OPTION);
+    /* The collector and the order of compilation are as in production: both change what is inlined and removed. */
     text_add_all(&options, comparison->typed_java_words);
     text_add_all(&options, comparison->hotspot_options);
     text_add_all(&request->command,
@@ -190,7 +190,7 @@ static json_t *run_on_hotspot(const struct comparison *comparison, bool is_singl
     if (doubt != NULL)
         document_set_text(run, "not_measured", doubt);
     else
-        add_lines(comparison, run, measurement.scratch, warm_rows);
+        add_lines(comparison, run, measurement.scratch, is_single_call ? LOG_WHOLE_RUN : LOG_END_OF_RUN, warm_rows);
     scratch_remove(measurement.scratch);
     return run;
 }

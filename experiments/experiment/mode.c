@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "experiments/command/machine_options.h"
-#include "experiments/hotspot/driver.h"
 #include "experiments/report/plot.h"
 
 enum { MAX_NAME_LENGTH = 32 };
@@ -13,8 +12,9 @@ enum { MAX_NAME_LENGTH = 32 };
 
 static const char program_mark[] = "{program}";
 
-static const char *c2_words[] = {"-XX:+UseSerialGC", DRIVER_BATCH_OPTION, "-XX:+DoEscapeAnalysis"};
-static const char *c2_plain_words[] = {"-XX:+UseSerialGC", DRIVER_BATCH_OPTION, "-XX:-DoEscapeAnalysis"};
+/* With -Xbatch a call waits for its compilation, so what C2 has done depends on the calls and not on the load. */
+static const char *c2_words[] = {"-XX:+UseSerialGC", "-Xbatch", "-XX:+DoEscapeAnalysis"};
+static const char *c2_plain_words[] = {"-XX:+UseSerialGC", "-Xbatch", "-XX:-DoEscapeAnalysis"};
 static const char *off_words[] = {"--escape=off"}, *oracle_words[] = {"--escape=off", "--oracle"};
 
 const struct mode mode_probe = {.name = "probe", .words = {off_words, COUNT_OF(off_words)}};

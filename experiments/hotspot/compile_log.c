@@ -344,13 +344,13 @@ static void read_in_task(struct compile_log *log, const char *line)
         read_about_instruction(log, log->frame->current, line);
 }
 
-struct compile_log *compile_log_read(FILE *file, struct pool *pool)
+struct compile_log *compile_log_read(FILE *file, enum log_span span, struct pool *pool)
 {
     struct compile_log *log = POOL_NEW(pool, struct compile_log, 1);
     log->pool = pool;
     char *line = NULL;
     for (size_t capacity = 0; getline(&line, &capacity, file) >= 0;)
-        if (log_tag_is(line, "make_not_entrant"))
+        if (span == LOG_END_OF_RUN && log_tag_is(line, "make_not_entrant"))
             read_retirement(log, line);
         else if (log_tag_is(line, "task"))
             begin_task(log, line);

@@ -54,7 +54,7 @@ struct log_frame {
     unsigned depth;
 };
 
-/* A compilation whose code was still in use at the end. */
+/* A compilation that succeeded. */
 struct log_unit {
     struct log_frame *root;
     long id;
@@ -65,8 +65,13 @@ struct log_unit {
 
 struct compile_log;
 
+enum log_span {
+    LOG_END_OF_RUN, /* only the code that was still in use */
+    LOG_WHOLE_RUN,
+};
+
 /* All but the tables is in `pool`. */
-struct compile_log *compile_log_read(FILE *file, struct pool *pool);
+struct compile_log *compile_log_read(FILE *file, enum log_span span, struct pool *pool);
 void compile_log_free(struct compile_log *log);
 
 bool log_refusal_is_for_rarity(const struct log_refusal *refusal);

@@ -6,9 +6,6 @@
 
 #include "experiments/command/program.h"
 
-/* With -Xbatch a call waits for its compilation, so what C2 has done depends on the calls and not on the load. */
-#define DRIVER_BATCH_OPTION "-Xbatch"
-
 /* The folder of the drivers' classes, which the first call compiles. */
 const char *driver_classes(const char *jdk_home);
 bool driver_has_class(const char *class_name);

@@ -1,6 +1,7 @@
 #include "experiments/hotspot/wording.h"
 
 #include "analysis/classfile/descriptor.h"
+#include "experiments/hotspot/advice.h"
 #include "experiments/report/format.h"
 
 static const char reuse_array[] = "allocate the array once and reuse it, or keep the values in local variables";
@@ -33,9 +34,7 @@ static const char *advise(const struct finding *finding, const struct log_method
 {
     if (evidence_is_users(finding->evidence, culprit->class_name, culprit->name))
         return own;
-    if (finding->call_advice != NULL)
-        return finding->call_advice;
-    return "that code is the library's: reuse one object, or do this work without the library, with plain values";
+    return finding->call_advice != NULL ? finding->call_advice : advice_on_argument(culprit);
 }
 
 static const char *advise_here(const struct finding *finding, const char *own)

@@ -13,7 +13,7 @@ class GuideTest(CommandTest):
     def follow(self, source):
         self.write("Cloud.java", source)
         _, command, *words = shlex.split(re.search(r"^escapade .*", GUIDE, re.M)[0])
-        self.escapade(command, "-Descapade.seconds=2", *words)
+        self.escapade(command, "-Descapade.seconds=2", "--hotspot-option=-Xbatch", *words)
         return hotspot_run(self.read_json("escapade-out/results.json")), self.read("escapade-out/output-off.txt")
 
     def test_the_change_lowers_hotspots_bytes(self):

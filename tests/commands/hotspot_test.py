@@ -11,8 +11,8 @@ SOURCES = [FOLDER / f"{name}.java" for name in ("Awkward", "JitCases", "MoreCase
 
 class HotSpotTest(CommandTest):
     def compare(self, *words, **settings):
-        """Without gnuplot, which takes much of the time and has no part in this."""
-        finished = escapade("compare", "--hotspot", "--out=out", "--escape=inter", "-Xmx64m", "-Descapade.seconds=0.5",
+        """Without gnuplot, which takes much of the time. With -Xbatch, the load has no say in what C2 does."""
+        finished = escapade("compare", "--hotspot-option=-Xbatch", "--out=out", "--escape=inter", "-Xmx64m", "-Descapade.seconds=0.5",
                             "--jdk", jdk_home(), "--source-path", FOLDER, "-cp", compiled(SOURCES), *words,
                             cwd=self.folder, env={**ENVIRONMENT, "PATH": "/none"}, **settings)
         self.assertRegex(finished.stderr, r"\Aescapade: the results are written, but plots are missing.*\n\Z")

@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (file == NULL)
         return 0;
     struct pool pool = {0};
-    struct compile_log *log = compile_log_read(file, &pool);
+    struct compile_log *log = compile_log_read(file, LOG_END_OF_RUN, &pool);
     const struct log_method seeded = {"a.B", "<init>", "(La/B;La/B;)V", 0};
     for (const struct log_unit *unit = compile_log_units(log, &seeded); unit != NULL; unit = unit->next)
         check_frame(unit->root, 0);

@@ -90,8 +90,9 @@ public class JitCases {
             loop(args[0], count);
             return;
         }
-        var threads = (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
         for (int round = 0; round < 300; round++) loop(args[0], 2000);
+        loop(args[0], count); // before the bean's set-up, whose profiles can make C2 keep objects
+        var threads = (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
         long before = threads.getCurrentThreadAllocatedBytes();
         loop(args[0], count);
         System.out.println((threads.getCurrentThreadAllocatedBytes() - before) / (double) count);
