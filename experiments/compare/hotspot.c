@@ -167,10 +167,11 @@ static json_t *run_on_hotspot(const struct comparison *comparison, bool is_singl
     /* The collector and the order of compilation are as in production: both change what is inlined and removed. */
     text_add_all(&options, comparison->typed_java_words);
     text_add_all(&options, comparison->hotspot_options);
+    /* No option may concern modules: booting them without the JDK's archive would leave profiles in HashMap. */
     text_add_all(&request->command,
                  TEXT_LIST(text_format("%s/bin/java", home_of(comparison)),
                            text_format("-agentpath:%s", data_installed_path("lib/escapade/escapade-sampler.so")),
-                           "--enable-native-access=ALL-UNNAMED", "-XX:+DisplayVMOutputToStderr",
+                           "-XX:+DisplayVMOutputToStderr",
                            text_format("-Descapade.limit=%u", request->time_limit_seconds),
                            text_format("-Descapade.once=%s", is_single_call ? "true" : "false")));
     /* The driver's frames must not use up the depth to which C2 inlines below main. */
