@@ -14,6 +14,8 @@ public class Sampled extends Steady {
     private long bytesBefore;
     private int interval;
 
+    private static native boolean loadCounters(String library);
+
     private static native void prepare(int intervalBytes);
 
     private static native void begin(int intervalBytes);
@@ -23,6 +25,20 @@ public class Sampled extends Steady {
     private Sampled(String[] words) {
         super(words);
     }
+
+    @Override
+    boolean findCounters() {
+        return loadCounters(System.getProperty("java.home").concat("/lib/libmanagement.so"));
+    }
+
+    @Override
+    native long allocatedBytes();
+
+    @Override
+    native long cpuNs();
+
+    @Override
+    native long compilingNs();
 
     private void open(int intervalBytes) throws Throwable {
         interval = intervalBytes;
@@ -48,7 +64,6 @@ public class Sampled extends Steady {
 
     /** The call ends with the process, whether by System.exit or with its last thread. */
     private void callOnce() throws Throwable {
-        loadProgram();
         long startNs = cpuNs(), compilingStartNs = compilingNs();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             try {
@@ -67,6 +82,6 @@ public class Sampled extends Steady {
     public static void main(String[] words) throws Throwable {
         Sampled driver = new Sampled(words);
         if (!Boolean.getBoolean("escapade.once")) driver.run();
-        else if (driver.startCounting()) driver.callOnce();
+        else if (driver.start()) driver.callOnce();
     }
 }

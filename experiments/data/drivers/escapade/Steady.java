@@ -1,9 +1,7 @@
 package escapade;
 
+import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.ThreadMXBean;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.invoke.MethodHandle;
@@ -23,9 +21,8 @@ import java.util.List;
  * the seconds after which the process will be killed.
  */
 public class Steady {
-    private static final long SAMPLE_NS = 10_000_000, TICK_NS = 10_000_000;
+    private static final long SAMPLE_NS = 10_000_000;
     private static final int LEAST_SAMPLES = 12;
-    private static final int USER_TICKS = 12, SYSTEM_TICKS = 13; // fields of /proc/self/stat, counted from the command's name
     private static final double TOLERANCE = 0.01, USED_LIMIT = 0.8;
     static final double COMPILING_SHARE = 0.1;
 
@@ -35,11 +32,9 @@ public class Steady {
     final Path result;
     private final String[] words;
     private final List<Sample> samples = new ArrayList<>();
-    private final double leastCpuNs = 1e9 * Double.parseDouble(System.getProperty("escapade.seconds", "10"));
-    private final double limitNs = 1e9 * USED_LIMIT * Long.getLong("escapade.limit", 600);
     private final long startNs = System.nanoTime();
-    private final byte[] status = new byte[1024];
     private CompilationMXBean compiler;
+    private OperatingSystemMXBean system;
     private Repeat program;
     private MethodHandle allocated;
     private long calls;
@@ -49,29 +44,15 @@ public class Steady {
         result = Path.of(words[0]);
     }
 
-    final long allocatedBytes() throws Throwable {
+    long allocatedBytes() throws Throwable {
         return (long) allocated.invokeExact();
     }
 
-    /** Needs no management bean. */
-    final long cpuNs() throws IOException {
-        int at;
-        try (InputStream file = new FileInputStream("/proc/self/stat")) {
-            at = file.read(status) - 1;
-        }
-        while (status[at] != ')') at--;
-        long ticks = 0, number = 0;
-        for (int field = 0; field <= SYSTEM_TICKS; at++)
-            if (status[at] == ' ') {
-                ticks += field++ >= USER_TICKS ? number : 0;
-                number = 0;
-            } else {
-                number = 10 * number + status[at] - '0';
-            }
-        return ticks * TICK_NS;
+    long cpuNs() {
+        return system.getProcessCpuTime();
     }
 
-    final long compilingNs() {
+    long compilingNs() {
         return compiler.getTotalCompilationTime() * 1_000_000;
     }
 
@@ -80,24 +61,10 @@ public class Steady {
         program.call();
     }
 
-    private void callUntil(long endNs) throws Throwable {
-        do call();
-        while (System.nanoTime() < endNs);
-    }
-
-    /**
-     * Setting up the management beans runs much of the library. Were that done first, C2 would compile the program with
-     * the profiles that it leaves, and keep objects that it removes in a plain run.
-     */
-    private void warmUp() throws Throwable {
-        double endCpuNs = cpuNs() + leastCpuNs / 2;
-        do callUntil(System.nanoTime() + SAMPLE_NS);
-        while (cpuNs() < endCpuNs && System.nanoTime() < startNs + limitNs / 2);
-    }
-
     private Sample takeSample() throws Throwable {
         long callsBefore = calls, beginNs = System.nanoTime(), before = allocatedBytes();
-        callUntil(beginNs + SAMPLE_NS);
+        do call();
+        while (System.nanoTime() < beginNs + SAMPLE_NS);
         double count = calls - callsBefore, bytes = allocatedBytes() - before;
         long nowNs = System.nanoTime();
         return new Sample(bytes / count, (nowNs - beginNs) / count, nowNs - startNs, compilingNs());
@@ -127,6 +94,8 @@ public class Steady {
     }
 
     private String measure() throws Throwable {
+        double leastCpuNs = 1e9 * Double.parseDouble(System.getProperty("escapade.seconds", "10"));
+        double limitNs = 1e9 * USED_LIMIT * Long.getLong("escapade.limit", 600);
         for (int nextCheck = LEAST_SAMPLES; ; ) {
             Sample sample = takeSample();
             samples.add(sample);
@@ -143,45 +112,40 @@ public class Steady {
         return "{\"heap\": {\"bytes\": " + Math.round(bytes) + "}, \"calls\": " + calls + moreMembers + "}";
     }
 
+    /** A plus would link a call site, and so leave profiles before the program runs. */
     static String notMeasured(String reason) {
-        return "{\"not_measured\": \"" + reason + "\"}";
+        return "{\"not_measured\": \"".concat(reason).concat("\"}");
     }
 
-    /** Returns what this JVM lacks, or null. */
-    private String findCounters() throws IllegalAccessException {
+    boolean findCounters() throws IllegalAccessException {
         compiler = ManagementFactory.getCompilationMXBean();
-        if (compiler == null) return "its JVM has no compiler";
+        system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
         try {
             allocated = MethodHandles.publicLookup()
                     .findVirtual(ThreadMXBean.class, "getTotalThreadAllocatedBytes", MethodType.methodType(long.class))
                     .bindTo(ManagementFactory.getThreadMXBean());
-            return null;
+            return true;
         } catch (NoSuchMethodException e) {
-            return "its JDK cannot count the bytes of all threads, as 17.0.9 and 21 can";
+            return false;
         }
     }
 
-    /** Returns whether this JVM can be measured, and otherwise writes the result. */
-    final boolean startCounting() throws Throwable {
-        String lack = findCounters();
-        if (lack != null) Files.writeString(result, notMeasured(lack));
-        return lack == null;
-    }
-
-    /** Writes the result that stands if no other follows. */
-    final void loadProgram() throws Throwable {
-        Files.writeString(result, "{\"not_measured\": \"its main does not return\"}");
+    /** Returns whether this JVM can be measured. Either way it writes the result that stands if no other follows. */
+    final boolean start() throws Throwable {
+        String lack = null;
+        if (System.getProperty("java.vm.info").contains("interpreted")) lack = "its JVM has no compiler";
+        else if (!findCounters()) lack = "its JDK cannot count the bytes of all threads, as 17.0.9 and 21 can";
+        Files.writeString(result, notMeasured(lack != null ? lack : "its main does not return"));
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
-        program = new Repeat(words);
+        if (lack == null) program = new Repeat(words);
+        return lack == null;
     }
 
     final void run() throws Throwable {
         PrintStream errors = System.err;
         System.setErr(new PrintStream(OutputStream.nullOutputStream())); // or a log of millions of calls fills the disk
         try {
-            loadProgram();
-            warmUp();
-            if (startCounting()) Files.writeString(result, measure());
+            if (start()) Files.writeString(result, measure());
         } finally {
             System.setErr(errors);
         }
