@@ -24,8 +24,8 @@ class LongExperimentTest(LaboratoryTest):
         self.assertIn("harness: HotSpot is not measured: only whole calls of main", output)
 
     def test_hotspot_must_settle_and_return(self) -> None:
-        file = self.define(self.fair("grow"), self.fair("harness"), modes=["off"], hotspot=True, time_limit=4,
-                           options=["-Descapade.seconds=0"])
+        file = self.define(self.fair("grow"), self.fair("harness"), modes=["off"], hotspot=True,
+                           options=["-Descapade.seconds=0", "-Descapade.limit=2"])
         output = self.escapade("experiment", file, "--out=out").stdout
         self.assertRegex(output, r"grow: HotSpot is not measured: it had not settled after \d+ calls")
         self.assertIn("harness: HotSpot is not measured: its main does not return", output)
