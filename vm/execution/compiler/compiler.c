@@ -100,6 +100,7 @@ static void free_records(struct compiler *compiler)
 static void discard_all(struct vm *vm)
 {
     struct compiler *compiler = vm->compiler;
+    scalars_settle_all(vm);
     for (const struct thread *thread = threads_first(vm); thread != NULL; thread = thread->next)
         for (struct frame *frame = thread->frame; frame != NULL; frame = frame->caller)
             frame->resume = compiler->stubs.return_to_interpreter;

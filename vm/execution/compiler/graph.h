@@ -22,6 +22,11 @@ static inline bool type_is_floating(enum value_type type)
     return type >= VALUE_FLOAT;
 }
 
+static inline enum value_type type_with(bool is_wide, bool is_floating)
+{
+    return is_floating ? (is_wide ? VALUE_DOUBLE : VALUE_FLOAT) : (is_wide ? VALUE_LONG : VALUE_INT);
+}
+
 /* Each follows or precedes its opposite, in the order of the if<cond> instructions. The last four are unsigned. For
  * floating values there are only the first six, and of those IF_NE, IF_GE and IF_GT hold for NaN. */
 enum condition { IF_EQ, IF_NE, IF_LT, IF_GE, IF_GT, IF_LE, IF_BELOW, IF_NOT_BELOW, IF_ABOVE, IF_NOT_ABOVE };
@@ -217,14 +222,12 @@ struct basic_block {
 struct graph {
     struct pool *pool; /* for as long as the compilation */
     struct vm *vm;
-    const struct scope *root;
     const struct insn *entry;
     struct basic_block *first, *last;
     uint32_t block_count, node_count;
     uint32_t size;         /* in instructions of translated code */
     uint32_t extent_bytes; /* the highest frame that it pushes begins this far above the root */
     uint32_t most_charge;  /* between one test of the budget and the next */
-    bool has_scalars;
 };
 
 static inline bool node_is_immediate(const struct node *node)

@@ -48,7 +48,6 @@ static void attempt(struct builder *builder)
     outline_complete(&record->outline, &record->pool, unit->method);
     struct scope *scope = POOL_NEW(&unit->pool, struct scope, 1);
     scope->method = unit->method;
-    builder->graph->root = scope;
     builder->graph->most_charge = instruction_count(code) + 1;
 
     float scale = 1.0F / (float)builder->vm->options.compile_after;

@@ -253,7 +253,13 @@ struct snapshot *checkpoint(struct builder *builder);
 /* Appends a node that may collect, with a snapshot at the current instruction. */
 struct node *add_safepoint(struct builder *builder, struct node *model);
 
-/* Merges (merge.c) */
+/* Merges (merge.c, loops.c) */
+
+struct node *new_phi(struct builder *builder, struct basic_block *block, enum value_type type);
+
+/* For these the current state is the predecessor's. */
+void add_phi_input(struct builder *builder, struct node *phi, struct node *value);
+void add_jump(struct builder *builder, struct basic_block *target);
 
 /* Makes the current state of all on the list, which are at `pc` in the top frame. The list may be empty. */
 void merge_states(struct builder *builder, struct state *states, const struct insn *pc);

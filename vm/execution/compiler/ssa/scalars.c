@@ -74,7 +74,6 @@ struct virtual_object *virtual_new(struct builder *builder, const struct allocat
     for (unsigned i = 0; i < object->field_count; i++)
         contents->fields[i] = constant_of(builder, type_of_java(object->fields[i].type), 0);
     state->objects[state->object_count++] = contents;
-    builder->graph->has_scalars = true;
     return object;
 }
 

@@ -112,6 +112,15 @@ struct machine_code backend_emit_stubs(const struct vm *vm, const uint8_t *origi
     x86_start(&code, origin);
     x86_label leave = x86_new_label(&code);
 
+    /* These come first, since a sanitizer reads the bytes before a function that C calls. */
+    stubs->return_to_caller = here(&code);
+    x86_return(&code);
+
+    stubs->exits[false] = emit_exit(&code, false, leave);
+    stubs->exits[true] = emit_exit(&code, true, leave);
+    stubs->safepoint = emit_safepoint_stub(&code, leave);
+    stubs->call_uncompiled = emit_call_uncompiled(&code, leave);
+
     stubs->call = (stub_entry *)emit_entry(&code, vm);
     x86_unary(&code, X86_CALL, BITS_32, x86_direct(RSI));
     stubs->return_to_interpreter = here(&code);
@@ -127,14 +136,6 @@ struct machine_code backend_emit_stubs(const struct vm *vm, const uint8_t *origi
     stubs->resume = (stub_return *)emit_entry(&code, vm);
     move_operand(&code, VALUE_LONG, RAX, x86_direct(RSI));
     x86_unary(&code, X86_JMP, BITS_32, RESUME);
-
-    stubs->return_to_caller = here(&code);
-    x86_return(&code);
-
-    stubs->exits[false] = emit_exit(&code, false, leave);
-    stubs->exits[true] = emit_exit(&code, true, leave);
-    stubs->safepoint = emit_safepoint_stub(&code, leave);
-    stubs->call_uncompiled = emit_call_uncompiled(&code, leave);
     x86_finish(&code);
     return (struct machine_code){code.bytes, code.size_bytes};
 }
