@@ -1,4 +1,4 @@
-"""Measures Escapade beside `java -Xint`, `java -zero` and the JIT, and prints Markdown tables.
+"""Measures Escapade beside HotSpot's interpreters and compilers, and prints Markdown tables.
 
 A ratio is the median over the repeats, with the least and the greatest in brackets. Use a quiet machine.
 """

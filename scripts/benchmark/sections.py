@@ -1,67 +1,39 @@
-"""The benchmark's sections. Each prints Markdown tables, a row as soon as it is known."""
+"""The benchmark's sections, but for the compiler's."""
 
-import json
-import tempfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable
 
-from benchmark.measure import Ratio, geometric_mean, interleave, measure, require_output
+from benchmark import compiler
+from benchmark.machines import HEAP, INTERPRETED_MODES, INTERPRETERS, JAVA, MODES
+from benchmark.measure import Ratio, interleave, measure, require_output
+from benchmark.tables import Groups, group_rows, heading, mean_row, row
 from benchmark.turns import in_turns
-from benchmark.workloads import (ADVERSARIES, CHURN_COUNTS, OPTIMISTIC_PATTERNS, PROVABLE_PATTERNS, SIZES, Settings,
-                                 Workload, corpus_names, corpus_workloads, driver, large_workloads,
-                                 pattern_workloads, scaling_words)
+from benchmark.workloads import (ADVERSARIES, CHURN_COUNTS, OPTIMISTIC_PATTERNS, PROVABLE_PATTERNS, SIZES,
+                                 START_UPS_A_REPEAT, Settings, Workload, corpus_names, corpus_workloads, driver,
+                                 large_workloads, pattern_workloads, scaling_words)
 from bytecode.javap import module_classes
-from commands.harness import ESCAPADE, jdk_home, jdk_version
+from commands.harness import ESCAPADE, jdk_version
 
-HEAP = "-Xmx512m"
-JAVA = ["java", "-XX:+UseSerialGC", HEAP]
-INTERPRETERS = {"-Xint": [*JAVA, "-Xint"]}
-if (jdk_home() / "lib" / "zero").is_dir():
-    INTERPRETERS["-zero"] = ["java", "-zero", *JAVA[1:]]
-PEERS = {"JIT": JAVA, **INTERPRETERS}
-MODES = {mode: [str(ESCAPADE), "run", HEAP, f"--escape={mode}"] for mode in ("off", "inter", "optimistic")}
+PEERS = {"HotSpot JIT": JAVA, **INTERPRETERS}
 PLACING = ("inter", "optimistic")
-START_UPS_A_REPEAT = 10
 SMALL_HEAP_MIB = 32
 PARKED_THREADS = 100_000
 
-Groups = Mapping[str, Sequence[str]]  # the sets of programs that get a geometric mean, by its label
 CORPUS_GROUPS = {"geometric mean": corpus_names()}
 PATTERN_GROUPS = {"geometric mean of those that `inter` places": PROVABLE_PATTERNS,
                   "geometric mean of those that `optimistic` places": PROVABLE_PATTERNS + OPTIMISTIC_PATTERNS}
 
 
-def heading(caption: str, *columns: str) -> None:
-    print(f"\n{caption}\n")
-    row(*columns)
-    row(*["---"] * len(columns))
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(format, cells)), "|", flush=True)
-
-
-def mean_row(label: str, rows: Sequence[Sequence[Ratio]], blanks: int, digits: str = "") -> None:
-    if len(rows) > 1:
-        row(label, *[""] * blanks, *(format(geometric_mean(column), digits) for column in zip(*rows)))
-
-
-def group_rows(groups: Groups, ratios: Mapping[str, Sequence[Ratio]], blanks: int, digits: str = "") -> None:
-    for label, names in groups.items():
-        mean_row(label, [ratios[name] for name in names if name in ratios], blanks, digits)
-
-
 def beside_peers(title: str, workloads: Iterable[Workload], repeats: int, groups: Groups) -> None:
-    heading(f"{title}: CPU seconds of the peers, and each mode's speed as a multiple of the faster interpreter's.",
-            "Program", *PEERS, *MODES)
+    heading(f"{title}, interpreter against interpreter: CPU seconds of the peers, and the speed of each mode under "
+            "-Xint as a multiple of that of the faster of HotSpot's interpreters.", "Program", *PEERS, *INTERPRETED_MODES)
     results, speeds = {}, {}
     for workload in workloads:
-        found = results[workload.name] = workload.run(PEERS | MODES, repeats)
+        found = results[workload.name] = workload.run(PEERS | INTERPRETED_MODES, repeats)
         faster = min((found[peer] for peer in INTERPRETERS), key=lambda series: series.seconds)
-        speeds[workload.name] = [faster.over(found[mode]) for mode in MODES]
+        speeds[workload.name] = [faster.over(found[mode]) for mode in INTERPRETED_MODES]
         row(workload.name, *(f"{found[peer].seconds:.3f}" for peer in PEERS), *speeds[workload.name])
     group_rows(groups, speeds, len(PEERS))
-    heading(f"{title}: peak resident MiB at {HEAP}.", "Program", *PEERS, *MODES)
+    heading(f"{title}: peak resident MiB at {HEAP}.", "Program", *PEERS, *INTERPRETED_MODES)
     for name, found in results.items():
         row(name, *(f"{series.peak_mib:.0f}" for series in found.values()))
 
@@ -69,7 +41,8 @@ def beside_peers(title: str, workloads: Iterable[Workload], repeats: int, groups
 def beside_off(title: str, workloads: Iterable[Workload], repeats: int, groups: Groups) -> None:
     """A second run of `off` shows how much the method itself scatters."""
     compared = {mode: MODES[mode] for mode in PLACING} | {"off again": MODES["off"]}
-    heading(f"{title}: CPU time as a multiple of `off`'s, analysis included.", "Program", "off, seconds", *compared)
+    heading(f"{title}: CPU time as a multiple of `off`'s, analysis and compiling included.", "Program",
+            "off, seconds", *compared)
     costs = {}
     for workload in workloads:
         found = workload.run(MODES | compared, repeats, in_turns)
@@ -105,16 +78,18 @@ def memory(settings: Settings) -> None:
 def startup(settings: Settings) -> None:
     workload = Workload("hello", driver("benchmarks", "Hello"))
     found = workload.run(PEERS | MODES, settings.repeats * START_UPS_A_REPEAT)
-    heading("Hello world, with HotSpot's class data sharing.", "Machine", "CPU ms", "Multiple of -Xint's", "Peak MiB")
+    heading("Hello world, with HotSpot's class data sharing, and with Escapade's compiler on.", "Machine", "CPU ms",
+            "Multiple of HotSpot -Xint's", "Peak MiB")
     for label, series in found.items():
-        row(label, f"{series.seconds * 1000:.1f}", series.over(found["-Xint"]), f"{series.peak_mib:.0f}")
+        row(label, f"{series.seconds * 1000:.1f}", series.over(found["HotSpot -Xint"]), f"{series.peak_mib:.0f}")
 
 
 def parked(settings: Settings) -> None:
     if jdk_version() < 21:
         print("\nThis JDK has no virtual threads.")
         return
-    found = Workload("parked", driver("benchmarks", "Parked", PARKED_THREADS)).run({"JIT": JAVA} | MODES, settings.repeats)
+    workload = Workload("parked", driver("benchmarks", "Parked", PARKED_THREADS))
+    found = workload.run({"HotSpot JIT": JAVA} | MODES, settings.repeats)
     heading(f"{PARKED_THREADS:,} virtual threads that are parked at once.", "Machine", "CPU seconds", "Peak MiB")
     for label, series in found.items():
         row(label, f"{series.seconds:.1f}", f"{series.peak_mib:.0f}")
@@ -166,10 +141,7 @@ def unloading(settings: Settings) -> None:
 
 def collector_work(workload: Workload, mode: str) -> tuple[int, int]:
     """Collections, and bytes traced and copied. Counts repeat exactly, so one run is enough."""
-    with tempfile.TemporaryDirectory(prefix="escapade-bench-") as folder:
-        stats = Path(folder, "stats.json")
-        workload.run({mode: [*MODES[mode], "-Xmn1m", f"--stats={stats}"]}, 1)
-        counters = json.loads(stats.read_text(encoding="utf-8"))["collector"]
+    counters = workload.stats([*MODES[mode], "-Xmn1m"])["collector"]
     return counters["collections"], counters["traced_bytes"] + counters["copied_bytes"]
 
 
@@ -200,6 +172,6 @@ def analyze(settings: Settings) -> None:
 
 SECTIONS: dict[str, Callable[[Settings], None]] = {
     section.__name__: section
-    for section in (startup, corpus, patterns, placement, large, memory, parked, adversaries, scaling, unloading,
-                    collector, analyze)
+    for section in (startup, corpus, patterns, compiler.steady, compiler.whole, compiler.compiling, compiler.scalars,
+                    placement, large, memory, parked, adversaries, scaling, unloading, collector, analyze)
 }

@@ -1,21 +1,29 @@
 """The programs that the benchmark runs, and their sizes."""
 
+import json
+import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from benchmark.measure import SCRATCH, Series, Timer, interleave, require_output
+from benchmark.methods import SHAPES
 from commands.harness import DATA, compiled
 from matrix import CORPUS, corpus_program
 
 PROVABLE_PATTERNS = ["local", "loop", "nested", "merge", "fixedArray", "variableArray", "recursion", "factory",
                      "iterator", "varargs", "lambda", "megamorphic", "builder"]
 OPTIMISTIC_PATTERNS = ["optional", "rareEscape", "accumulator", "scratchMap"]
+# Those that C2 of JDK 17 removes entirely, with the weakest mode that places each.
+REMOVED_PATTERNS = {"local": "intra", "loop": "intra", "nested": "intra", "factory": "inter", "iterator": "inter",
+                    "varargs": "inter", "lambda": "inter", "optional": "optimistic"}
 ITERATIONS = {"iterator": 300_000, "lambda": 500_000, "builder": 500_000, "scratchMap": 100_000}
 ADVERSARIES = ["flip", "oscillate", "creep", "deep", "aliased", "unwind", "chain"]
 LARGE_PROGRAMS = ["javac", "jruby"]
 CHURN_COUNTS = {"loaders": 100_000, "lambdas": 30_000, "hidden": 100_000, "handles": 30_000, "proxies": 10_000}
 SIZES = {"allocation": 3_000_000, "classes": 2000, "threads": 1000, "depth": 15_000}
+START_UPS_A_REPEAT = 10
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,13 @@ class Workload:
         require_output(self.expected or next(iter(found.values())).samples[0].output, self.name, found)
         return found
 
+    def stats(self, launcher: Sequence[str]) -> Any:
+        """The counters of one run in Escapade."""
+        with tempfile.TemporaryDirectory(prefix="escapade-bench-") as folder:
+            path = Path(folder, "stats.json")
+            self.run({" ".join(launcher): [*launcher, f"--stats={path}"]}, 1)
+            return json.loads(path.read_text(encoding="utf-8"))
+
 
 def driver(folder: str, main: str, *arguments: object) -> list[str]:
     return ["-cp", str(compiled([DATA / folder / f"{main}.java"])), main, *map(str, arguments)]
@@ -48,11 +63,11 @@ def corpus_names() -> list[str]:
     return sorted(path.parent.name for path in CORPUS.glob("*/expected.txt"))
 
 
-def corpus_workloads(settings: Settings) -> Iterator[Workload]:
+def corpus_workloads(settings: Settings, repeat_count: int = 2) -> Iterator[Workload]:
     for name in settings.chosen(corpus_names()):
         program = corpus_program(CORPUS / name)
-        yield Workload(name, ["-cp", program.class_path, program.main, SCRATCH, "2"], program.workload,
-                       program.expected.read_text(encoding="utf-8"))
+        yield Workload(name, ["-cp", program.class_path, program.main, SCRATCH, str(repeat_count)],
+                       program.workload, program.expected.read_text(encoding="utf-8"))
 
 
 def large_workloads(settings: Settings) -> Iterator[Workload]:
@@ -77,4 +92,4 @@ def scaling_words(name: str, size: int) -> list[str]:
 
 def program_names() -> list[str]:
     return [*corpus_names(), "escaping", *PROVABLE_PATTERNS, *OPTIMISTIC_PATTERNS, *ADVERSARIES, *SIZES,
-            *LARGE_PROGRAMS, *CHURN_COUNTS]
+            *LARGE_PROGRAMS, *CHURN_COUNTS, *SHAPES]
