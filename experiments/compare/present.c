@@ -90,6 +90,7 @@ static const struct mode_row whole_rows[] = {
     {"  one frame up", NULL, format_percent, share_one_up},
     {"  further up", NULL, format_percent, share_further_up},
     {"  freed by reuse", NULL, format_percent, document_reused_share},
+    {"  replaced by scalars", NULL, format_percent, document_scalar_share},
     {"share of the objects", NULL, format_percent, document_object_share},
     {"evicted bytes", "evicted.bytes", .format = format_count},
     {"heap size", "max_heap_bytes", .format = format_bytes},

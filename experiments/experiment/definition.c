@@ -18,7 +18,7 @@ enum { MAX_RUNS = 100000, MAX_MULTIPLE = 1000, MAX_REPEATS = 1000, DEFAULT_TIME_
 
 #define EXPERIMENT_KEYS                                                                                              \
     "title|programs|modes|collectors|heap_multiples|heap_sizes|region_sizes|stack_sizes|sweep|equal_memory|repeats|" \
-    "warm_up_calls|time_limit|options|oracle|hotspot|hotspot_jdk|metric"
+    "warm_up_calls|measured_calls|speed_up|time_limit|options|oracle|hotspot|hotspot_jdk|metric"
 #define PROGRAM_KEYS "name|main|class_path|source_path|arguments|options|folder|input|measure|ignore_output"
 
 static double default_multiples[] = {1, 1.25, 1.5, 2, 2.5, 3, 4, 6};
@@ -221,6 +221,21 @@ static void choose_hotspot(struct definition *definition, struct node named, con
     definition->hotspot_version = results_jdk_version(home);
 }
 
+static void read_speed_up(struct definition *definition, struct node node)
+{
+    definition->has_speed_up = node_flag(node);
+    if (!definition->has_speed_up)
+        return;
+    if (definition->metric != NULL)
+        node_fail(node, "give either \"speed_up\" or \"metric\"");
+    if (definition->modes.count < 2)
+        node_fail(node, "a speed-up needs two \"modes\" or more");
+    if (definition->warm_up_calls == 0)
+        node_fail(node, "a steady state needs \"warm_up_calls\"");
+    if (definition->repeats < 2)
+        node_fail(node, "an interval needs two \"repeats\" or more");
+}
+
 struct definition definition_load(const char *file_or_name, struct search_paths paths, const char *hotspot_home)
 {
     struct node root = node_load(find_file(file_or_name));
@@ -231,6 +246,7 @@ struct definition definition_load(const char *file_or_name, struct search_paths 
     definition.metric = node_text(node_member(root, "metric"), NULL);
     definition.repeats = node_whole_number(node_member(root, "repeats"), 1, MAX_REPEATS, 1);
     definition.warm_up_calls = node_whole_number(node_member(root, "warm_up_calls"), 0, MAX_REPEATS, 0);
+    definition.measured_calls = node_whole_number(node_member(root, "measured_calls"), 1, MAX_REPEATS, 1);
     definition.time_limit_seconds =
         node_whole_number(node_member(root, "time_limit"), 1, INT_MAX, DEFAULT_TIME_LIMIT_SECONDS);
     definition.has_oracle = node_flag(node_member(root, "oracle"));
@@ -239,6 +255,7 @@ struct definition definition_load(const char *file_or_name, struct search_paths 
     struct node equal_memory = node_member(root, "equal_memory");
     definition.has_equal_memory = equal_memory.value == NULL || node_flag(equal_memory);
     read_axes(&definition, root);
+    read_speed_up(&definition, node_member(root, "speed_up"));
     double runs = (double)node_count(node_member(root, "programs")) * (double)definition.modes.count *
                   (double)definition.collectors.count * (double)definition.heaps.count *
                   (double)definition.regions.count * (double)definition.stacks.count * definition.repeats;

@@ -7,7 +7,7 @@
 #include "experiments/experiment/mode.h"
 #include "experiments/experiment/sweep.h"
 
-#define BUILT_IN_EXPERIMENTS "examples|gc-pressure|patterns|region-size|stack-depth|corpus|ceiling"
+#define BUILT_IN_EXPERIMENTS "examples|gc-pressure|speed-up|patterns|region-size|stack-depth|corpus|ceiling"
 
 /* A program of an experiment. Its paths are absolute. */
 struct subject {
@@ -45,8 +45,8 @@ struct definition {
     struct sweeps sweeps;
     struct axis heaps, regions, stacks;
     bool heaps_are_multiples; /* of each program's minimum heap */
-    unsigned repeats, warm_up_calls, time_limit_seconds;
-    bool has_equal_memory, has_oracle, has_hotspot;
+    unsigned repeats, warm_up_calls, measured_calls, time_limit_seconds;
+    bool has_equal_memory, has_oracle, has_hotspot, has_speed_up;
     const char *hotspot_home, *hotspot_version; /* of the JDK whose HotSpot runs */
 };
 

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "experiments/experiment/ratios.h"
+#include "experiments/experiment/speed_up.h"
 #include "experiments/report/format.h"
 
 enum { NAMED_PROGRAMS = 8 };
@@ -116,30 +117,89 @@ static const char *describe_losses(const struct outcome *outcome)
     return parts.count > 0 ? text_format("The worst losses: %s.", text_join(parts, "; ")) : "";
 }
 
+static const char *name_some(struct text_list names)
+{
+    if (names.count <= NAMED_PROGRAMS)
+        return text_join(names, ", ");
+    return text_format("%s, and %zu more", text_join((struct text_list){names.items, NAMED_PROGRAMS}, ", "),
+                       names.count - NAMED_PROGRAMS);
+}
+
+static const char *describe_speed_up(const struct outcome *outcome, size_t mode)
+{
+    const struct definition *definition = outcome->plan->definition;
+    const char *name = definition->modes.items[mode].name, *first = definition->modes.items[0].name;
+    struct speed_up all = speed_up_of(outcome, mode, SPEED_ALL);
+    struct text_list gains = {0}, losses = {0}, parts = {0};
+    for (size_t program = 0; program < definition->subject_count && definition->subject_count > 1; program++) {
+        struct speed_up own = speed_up_of(outcome, mode, (struct speed_scope){BY_PROGRAM, program});
+        if (speed_up_is_gain(own) || speed_up_is_loss(own))
+            text_add(own.mean > 1 ? &gains : &losses,
+                     text_format("%s %s", definition->subjects[program].name, format_ratio(own.mean)));
+    }
+    const char *verdict = speed_up_is_gain(all) ? "a gain" : speed_up_is_loss(all) ? "a loss" : "no clear difference";
+    text_add(&parts, text_format("%s runs at %s the speed of %s: %s.", name, speed_up_text(all), first, verdict));
+    if (gains.count > 0)
+        text_add(&parts, text_format("Faster on %s.", name_some(gains)));
+    if (losses.count > 0)
+        text_add(&parts, text_format("Slower on %s.", name_some(losses)));
+    return text_join(parts, " ");
+}
+
+static const char *describe_by_mode(const struct outcome *outcome, enum figure figure)
+{
+    struct modes modes = outcome->plan->definition->modes;
+    struct text_list parts = {0};
+    for (size_t mode = 0; mode < modes.count; mode++) {
+        double percent = speed_up_mean_figure(outcome, mode, SPEED_ALL, figure);
+        if (percent > 0 || figure == FIGURE_COLLECTOR_SHARE)
+            text_add(&parts, text_format("%s under %s", format_percent(percent), modes.items[mode].name));
+    }
+    return parts.count > 0 ? text_join(parts, ", ") : "none";
+}
+
+static const char *describe_speeds(const struct outcome *outcome)
+{
+    const struct definition *definition = outcome->plan->definition;
+    if (isnan(speed_up_of(outcome, 0, SPEED_ALL).mean))
+        return "No program that allocates enough for a mean was timed in every mode and repeat.";
+    struct text_list lines = {0};
+    text_add(&lines, text_format("In steady state, %s, as geometric means with 95%% intervals:",
+                                 definition->has_equal_memory ? "at equal memory" : "in the same heap"));
+    for (size_t mode = 1; mode < definition->modes.count; mode++)
+        text_add(&lines, describe_speed_up(outcome, mode));
+    text_add(&lines, text_format("The collector's mean share of the time: %s.",
+                                 describe_by_mode(outcome, FIGURE_COLLECTOR_SHARE)));
+    text_add(&lines, text_format("The mean share of the bytes replaced by scalars: %s.",
+                                 describe_by_mode(outcome, FIGURE_SCALAR_SHARE)));
+    return text_join(lines, "\n");
+}
+
 static const char *describe_small_programs(const struct outcome *outcome)
 {
     const struct definition *definition = outcome->plan->definition;
     struct text_list names = {0};
-    size_t count = 0;
     for (size_t program = 0; program < definition->subject_count; program++)
-        if (outcome_allocates_too_little(outcome, program) && count++ < NAMED_PROGRAMS)
+        if (outcome_allocates_too_little(outcome, program))
             text_add(&names, definition->subjects[program].name);
-    if (count > names.count)
-        text_add(&names, text_format("and %zu more", count - names.count));
-    return count > 0 ? text_format("In no mean, for allocating less than %s: %s.", format_bytes(LEAST_COUNTED_BYTES),
-                                   text_join(names, ", "))
-                     : "";
+    return names.count > 0 ? text_format("In no mean, for allocating less than %s: %s.",
+                                         format_bytes(LEAST_COUNTED_BYTES), name_some(names))
+                           : "";
 }
 
 const char *outcome_finding(const struct outcome *outcome)
 {
     if (outcome->plan->definition->metric != NULL)
         return describe_metric(outcome);
-    const char *const sentences[] = {describe_shares(outcome), describe_ratios(outcome), describe_losses(outcome),
-                                     describe_small_programs(outcome)};
-    struct text_list lines = {0};
-    for (size_t i = 0; i < COUNT_OF(sentences); i++)
-        if (sentences[i][0] != '\0')
-            text_add(&lines, sentences[i]);
+    struct text_list sentences = {0}, lines = {0};
+    if (outcome->plan->definition->has_speed_up)
+        text_add(&sentences, describe_speeds(outcome));
+    else
+        text_add_all(&sentences,
+                     TEXT_LIST(describe_shares(outcome), describe_ratios(outcome), describe_losses(outcome)));
+    text_add(&sentences, describe_small_programs(outcome));
+    for (size_t i = 0; i < sentences.count; i++)
+        if (sentences.items[i][0] != '\0')
+            text_add(&lines, sentences.items[i]);
     return text_join(lines, "\n");
 }

@@ -56,6 +56,11 @@ struct job job_parse(const struct definition *definition, const char *word)
     return job;
 }
 
+unsigned job_main_calls(const struct definition *definition, const struct job *job)
+{
+    return job->mode == &mode_total ? job->calls : job->calls - 1 + definition->measured_calls;
+}
+
 static void add_size(struct text_list *words, const char *option, uint64_t bytes)
 {
     if (bytes != 0)
@@ -106,7 +111,9 @@ const char *job_describe(const struct definition *definition, const struct job *
     for (size_t i = 0; i < definition->sweeps.count; i++)
         add_options(&words, job, definition->sweeps.items[i].settings[job->swept[i]]);
     add_sizes(&words, job);
-    if (job->calls > 0)
+    if (job->calls > 0 && job_main_calls(definition, job) > job->calls && !job->subject->has_own_window)
+        text_add(&words, text_format("(calls %u to %u)", job->calls, job_main_calls(definition, job)));
+    else if (job->calls > 0)
         text_add(&words, text_format("(call %u)", job->calls));
     if (job->repeat > 0)
         text_add(&words, text_format("(repeat %u)", job->repeat + 1));

@@ -29,6 +29,9 @@ struct job job_parse(const struct definition *definition, const char *word);
 /* The word without the program and the sweeps. */
 const char *job_settings_word(const struct job *job);
 
+/* How often the driver calls main, for a job with `calls`. */
+unsigned job_main_calls(const struct definition *definition, const struct job *job);
+
 /* All options of its `run` or `java`. */
 struct text_list job_options(const struct definition *definition, const struct job *job);
 

@@ -40,7 +40,7 @@ struct measurement job_process_prepare(const struct definition *definition, cons
                                                      measurement.stats_path));
     else if (job->calls > 0 && !subject->has_own_window)
         text_add_all(&request->command, driver_words(&subject->program, subject->driver_classes, "escapade.Repeat",
-                                                     text_format("%u", job->calls)));
+                                                     text_format("%u", job_main_calls(definition, job))));
     else
         text_add_all(&request->command, program_words(&subject->program));
     for (size_t i = 0; i < subject->arguments.count; i++)

@@ -74,7 +74,7 @@ struct job plan_single_job(const struct plan *plan, size_t program, const struct
     struct job job = {&definition->subjects[program], mode, .collector = definition->collectors.items[0]};
     if (mode == &mode_total)
         job.calls = CALLS_FOR_TOTAL;
-    else if (definition->warm_up_calls > 0 && !mode->is_hotspot)
+    else if (definition->warm_up_calls + definition->measured_calls > 1 && !mode->is_hotspot)
         job.calls = definition->warm_up_calls + 1;
     for (size_t i = 0; i < MAX_SWEEPS; i++)
         job.swept[i] = (unsigned)plan->size.at[BY_OPTION + i] - 1;
@@ -83,7 +83,8 @@ struct job plan_single_job(const struct plan *plan, size_t program, const struct
 
 bool plan_has_total_job(const struct plan *plan)
 {
-    return plan->definition->has_hotspot && plan->definition->warm_up_calls == 0;
+    const struct definition *definition = plan->definition;
+    return definition->has_hotspot && (definition->warm_up_calls == 0 || definition->measured_calls > 1);
 }
 
 struct job plan_job(const struct plan *plan, struct point point)

@@ -55,7 +55,8 @@ struct job plan_job(const struct plan *plan, struct point point);
 /* A run that a program has once, with default sizes and the last value of each swept option. */
 struct job plan_single_job(const struct plan *plan, size_t program, const struct mode *mode);
 
-/* HotSpot's total is that of a warm call, so without warm-up there is no other run to check it against. */
+/* HotSpot's total is that of one warm call. Unless the other runs count just that, it needs its own to check it
+ * against. */
 bool plan_has_total_job(const struct plan *plan);
 
 /* Every job but the probes. Repeats are interleaved, so that a slow spell of the machine touches all points alike. */

@@ -2,12 +2,12 @@
 #include <ctype.h>
 #include <math.h>
 
-#include "experiments/experiment/outcome.h"
+#include "experiments/experiment/speed_up.h"
 #include "experiments/report/format.h"
 
 enum { MAX_PANELS = 24, MAX_BARRED_PROGRAMS = 60, KIBIBYTE = 1024 };
 
-static const char shares_plot[] = "stack-share";
+static const char shares_plot[] = "stack-share", speed_up_plot[] = "speed-up";
 
 static const struct {
     const char *name, *title;
@@ -21,22 +21,27 @@ static const struct line_plot {
     enum dimension along;
     enum figure figure;
     bool is_log_y;
+    bool is_speed_up; /* the first mode's figure over each mode's */
 } line_plots[] = {
-    {"collections", BY_HEAP, FIGURE_COLLECTIONS, true},
-    {"bytes-traced", BY_HEAP, FIGURE_TRACED, true},
-    {"pause-time", BY_HEAP, FIGURE_PAUSE, true},
-    {"cpu-time", BY_HEAP, FIGURE_CPU, false},
-    {"region-share", BY_REGION, FIGURE_SHARE, false},
-    {"region-peak", BY_REGION, FIGURE_PEAK, false},
-    {"stack-size-share", BY_STACK, FIGURE_SHARE, false},
-    {"share-by-option", BY_OPTION, FIGURE_SHARE, false},
-    {"collections-by-option", BY_OPTION, FIGURE_COLLECTIONS, true},
-    {"bytes-traced-by-option", BY_OPTION, FIGURE_TRACED, true},
-    {"cpu-time-by-option", BY_OPTION, FIGURE_CPU, false},
-    {"metric-by-heap", BY_HEAP, FIGURE_METRIC, false},
-    {"metric-by-region", BY_REGION, FIGURE_METRIC, false},
-    {"metric-by-stack", BY_STACK, FIGURE_METRIC, true},
-    {"metric-by-option", BY_OPTION, FIGURE_METRIC, false},
+    {"speed-up-by-heap", BY_HEAP, FIGURE_MEASURED_CPU, .is_speed_up = true},
+    {"speed-up-by-option", BY_OPTION, FIGURE_MEASURED_CPU, .is_speed_up = true},
+    {"steady-time", BY_HEAP, FIGURE_MEASURED_CPU, .is_log_y = false},
+    {"collector-share", BY_HEAP, FIGURE_COLLECTOR_SHARE, .is_log_y = false},
+    {"collections", BY_HEAP, FIGURE_COLLECTIONS, .is_log_y = true},
+    {"bytes-traced", BY_HEAP, FIGURE_TRACED, .is_log_y = true},
+    {"pause-time", BY_HEAP, FIGURE_PAUSE, .is_log_y = true},
+    {"cpu-time", BY_HEAP, FIGURE_CPU, .is_log_y = false},
+    {"region-share", BY_REGION, FIGURE_SHARE, .is_log_y = false},
+    {"region-peak", BY_REGION, FIGURE_PEAK, .is_log_y = false},
+    {"stack-size-share", BY_STACK, FIGURE_SHARE, .is_log_y = false},
+    {"share-by-option", BY_OPTION, FIGURE_SHARE, .is_log_y = false},
+    {"collections-by-option", BY_OPTION, FIGURE_COLLECTIONS, .is_log_y = true},
+    {"bytes-traced-by-option", BY_OPTION, FIGURE_TRACED, .is_log_y = true},
+    {"cpu-time-by-option", BY_OPTION, FIGURE_CPU, .is_log_y = false},
+    {"metric-by-heap", BY_HEAP, FIGURE_METRIC, .is_log_y = false},
+    {"metric-by-region", BY_REGION, FIGURE_METRIC, .is_log_y = false},
+    {"metric-by-stack", BY_STACK, FIGURE_METRIC, .is_log_y = true},
+    {"metric-by-option", BY_OPTION, FIGURE_METRIC, .is_log_y = false},
 };
 
 /* A metric has the name that the experiment gives it. */
@@ -48,6 +53,8 @@ static const struct {
     [FIGURE_TRACED] = {"Bytes traced", "traced (MiB)", MEBIBYTE},
     [FIGURE_PAUSE] = {"Pause time", "all pauses (CPU ms)", MILLISECOND_NS},
     [FIGURE_CPU] = {"CPU time", "CPU time (ms)", MILLISECOND_NS},
+    [FIGURE_MEASURED_CPU] = {"Steady time", "measured calls (CPU ms)", MILLISECOND_NS},
+    [FIGURE_COLLECTOR_SHARE] = {"The collector's share", "pauses (% of the steady time)", 1},
     [FIGURE_SHARE] = {"Share on the stack", "bytes on the stack (%)", 1},
     [FIGURE_PEAK] = {"Region peak", "peak (KiB)", KIBIBYTE},
     [FIGURE_METRIC] = {.unit = 1},
@@ -58,6 +65,17 @@ struct line_plots {
     size_t count;
 };
 
+static bool is_of_steady_state(enum figure figure)
+{
+    return figure == FIGURE_MEASURED_CPU || figure == FIGURE_COLLECTOR_SHARE;
+}
+
+static bool is_plotted(const struct definition *definition, enum figure figure)
+{
+    return is_of_steady_state(figure) ? definition->has_speed_up
+                                      : (figure == FIGURE_METRIC) == (definition->metric != NULL);
+}
+
 static struct line_plots choose_line_plots(const struct plan *plan)
 {
     struct line_plots chosen = {0};
@@ -67,7 +85,7 @@ static struct line_plots choose_line_plots(const struct plan *plan)
             plot.along += n;
             if (n > 0)
                 plot.name = text_format("%s-%u", plot.name, n + 1);
-            if (plan->size.at[plot.along] > 1 && (plot.figure == FIGURE_METRIC) == (plan->definition->metric != NULL))
+            if (plan->size.at[plot.along] > 1 && is_plotted(plan->definition, plot.figure))
                 chosen.items[chosen.count++] = plot;
         }
     return chosen;
@@ -82,6 +100,8 @@ static bool has_ratio_plots(const struct plan *plan)
 
 void outcome_add_plot_names(const struct plan *plan, struct text_list *names)
 {
+    if (plan->definition->has_speed_up)
+        plot_add_file_names(names, speed_up_plot);
     plot_add_file_names(names, shares_plot);
     for (size_t i = 0; i < COUNT_OF(ratio_plots) && has_ratio_plots(plan); i++)
         plot_add_file_names(names, ratio_plots[i].name);
@@ -149,6 +169,33 @@ static void add_ratio_plot(const struct outcome *outcome, size_t kind, struct re
         plot_add_label(&plot, program_label(outcome, program));
         for (size_t mode = 1; mode < definition->modes.count; mode++)
             plot_add_value(&plot, runs[mode].values[ratio_plots[kind].figure] / first);
+        plot_end_row(&plot);
+    }
+    report_add_plot(report, &plot);
+}
+
+static void add_speed_up_plot(const struct outcome *outcome, struct report *report)
+{
+    const struct definition *definition = outcome->plan->definition;
+    struct plot plot = {
+        speed_up_plot,
+        PLOT_GROUPED_BARS,
+        text_format("Speed-up in steady state%s", definition->has_equal_memory ? ", at equal memory" : ""),
+        text_format("speed over that of %s (log scale; more is better)", definition->modes.items[0].name),
+        .is_ratio = true,
+        .has_intervals = true};
+    for (size_t mode = 1; mode < definition->modes.count; mode++)
+        text_add(&plot.series, definition->modes.items[mode].name);
+    size_t programs = limit_plotted(report, definition->subject_count, MAX_BARRED_PROGRAMS, "programs");
+    plot_begin(&plot, report->folder);
+    plot_add_panel(&plot, "");
+    for (size_t program = 0; program < programs; program++) {
+        plot_add_label(&plot, program_label(outcome, program));
+        for (size_t mode = 1; mode < definition->modes.count; mode++) {
+            struct speed_up speed_up = speed_up_of(outcome, mode, (struct speed_scope){BY_PROGRAM, program});
+            plot_add_value(&plot, speed_up.mean);
+            plot_add_value(&plot, speed_up.factor);
+        }
         plot_end_row(&plot);
     }
     report_add_plot(report, &plot);
@@ -231,8 +278,9 @@ static void add_panel(const struct outcome *outcome, const struct line_plot *kin
         plot_add_value(plot, x_value(outcome, kind, point));
         for (*line = 0; *line < plot->series.count; ++*line) {
             const struct figures *run = outcome_run(outcome, point);
-            plot_add_value(plot, run->values[kind->figure] / unit);
-            plot_add_value(plot, figures_interval(run, kind->figure) / unit);
+            struct speed_up speed_up = kind->is_speed_up ? speed_up_at(outcome, point) : (struct speed_up){0};
+            plot_add_value(plot, kind->is_speed_up ? speed_up.mean : run->values[kind->figure] / unit);
+            plot_add_value(plot, kind->is_speed_up ? speed_up.factor : figures_interval(run, kind->figure) / unit);
         }
         plot_end_row(plot);
     }
@@ -243,18 +291,26 @@ static void add_line_plot(const struct outcome *outcome, const struct line_plot 
     const struct plan *plan = outcome->plan;
     const char *metric = plan->definition->metric;
     struct x_axis axis = x_axis_of(plan, kind);
-    char *title = text_format("%s against %s", metric != NULL ? metric : quantities[kind->figure].title, axis.name);
+    const char *quantity = quantities[kind->figure].title, *label = quantities[kind->figure].label;
+    if (metric != NULL)
+        quantity = label = metric;
+    if (kind->is_speed_up) {
+        quantity = "Speed-up";
+        label = text_format("speed over %s", plan->definition->modes.items[0].name);
+    }
+    char *title = text_format("%s against %s", quantity, axis.name);
     title[0] = (char)toupper((unsigned char)title[0]);
     struct plot plot = {kind->name,
                         PLOT_LINES,
                         title,
                         axis.label,
-                        metric != NULL ? metric : quantities[kind->figure].label,
+                        label,
                         .x_ticks = axis.ticks,
                         .is_log_x = axis.is_log,
                         .is_log_y = kind->is_log_y,
-                        .is_percent = kind->figure == FIGURE_SHARE};
-    if (kind->figure == FIGURE_PAUSE || kind->figure == FIGURE_CPU)
+                        .is_percent = kind->figure == FIGURE_SHARE,
+                        .is_ratio = kind->is_speed_up};
+    if (kind->figure == FIGURE_PAUSE || kind->figure == FIGURE_CPU || is_of_steady_state(kind->figure))
         plot.caption = plan->definition->repeats == 1
                            ? "Each point is one run."
                            : text_format("Means of %u runs. Bars are 95%% intervals.", plan->definition->repeats);
@@ -274,6 +330,8 @@ static void add_line_plot(const struct outcome *outcome, const struct line_plot 
 
 void outcome_add_plots(const struct outcome *outcome, struct report *report)
 {
+    if (outcome->plan->definition->has_speed_up)
+        add_speed_up_plot(outcome, report);
     add_shares_plot(outcome, report);
     for (size_t i = 0; i < COUNT_OF(ratio_plots) && has_ratio_plots(outcome->plan); i++)
         add_ratio_plot(outcome, i, report);

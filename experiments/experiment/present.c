@@ -1,5 +1,6 @@
 /* What an experiment shows, on the terminal and in the report. */
 #include "experiments/command/message.h"
+#include "experiments/experiment/speed_tables.h"
 #include "experiments/experiment/tables.h"
 #include "experiments/report/sites.h"
 
@@ -44,10 +45,30 @@ static const char *run_note(const struct plan *plan)
     return sentences.count > 0 ? text_join(sentences, " ") : NULL;
 }
 
+static void show_speeds(struct report *report, const struct outcome *outcome)
+{
+    const struct definition *definition = outcome->plan->definition;
+    const char *first = definition->modes.items[0].name;
+    show_table(report, text_format("Speed-up over %s, in steady state", first),
+               text_format("The CPU time of the measured calls under %s, over that under each mode: above 1 is a gain. "
+                           "Geometric means over the settings and %u repeats, with 95%% intervals.",
+                           first, definition->repeats),
+               speed_tables_by_program(outcome), PRINTED_ROWS);
+    show_table(report, "Speed-up by heap size", "Geometric means over the programs.", speed_tables_by_heap(outcome),
+               PRINTED_ROWS);
+    show_table(report, "Where the steady time goes",
+               "Means over the settings. The collector, the compiler and the analysis have shares of the time, and "
+               "nothing is taken out of it. The last two columns are shares of all bytes allocated. \"CPU time\" "
+               "elsewhere is that of the whole process, warm-up included.",
+               speed_tables_shares(outcome), PRINTED_ROWS);
+}
+
 static void show_summaries(struct report *report, const struct outcome *outcome)
 {
     const struct definition *definition = outcome->plan->definition;
     const char *first = definition->modes.items[0].name;
+    if (definition->has_speed_up)
+        show_speeds(report, outcome);
     show_table(report, "Share of the bytes kept off the heap", share_note(outcome->plan), tables_byte_shares(outcome),
                PRINTED_ROWS);
     show_table(report, text_format("Ratios to %s, as geometric means", first),
@@ -59,18 +80,26 @@ static void show_summaries(struct report *report, const struct outcome *outcome)
                                         : "A time counts as lost only if the 95% intervals do not overlap.",
                tables_losses(outcome), PRINTED_LOSSES);
     struct table details = tables_share_details(outcome);
-    report_add_table(report, "How the shares were won", "The last three columns are shares of all bytes allocated.",
+    report_add_table(report, "How the shares were won", "The last four columns are shares of all bytes allocated.",
                      &details);
+}
+
+static const char *title_of(const struct definition *definition)
+{
+    struct text_list window = {0};
+    if (definition->measured_calls > 1)
+        text_add(&window, text_format("%u calls", definition->measured_calls));
+    if (definition->warm_up_calls > 0)
+        text_add(&window, text_format("after %u warm-up call%s", definition->warm_up_calls,
+                                      definition->warm_up_calls == 1 ? "" : "s"));
+    return window.count > 0 ? text_format("%s (%s)", definition->title, text_join(window, " ")) : definition->title;
 }
 
 int outcome_present(const struct outcome *outcome, struct folder *folder)
 {
     const struct definition *definition = outcome->plan->definition;
     const char *finding = outcome_finding(outcome);
-    const char *title = definition->warm_up_calls > 0
-                            ? text_format("%s (after %u warm-up call%s)", definition->title, definition->warm_up_calls,
-                                          definition->warm_up_calls == 1 ? "" : "s")
-                            : definition->title;
+    const char *title = title_of(definition);
     printf("%s\n\n", title);
     table_print_paragraph(finding);
     struct report report = report_begin(folder, title, finding);

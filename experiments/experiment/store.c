@@ -18,6 +18,8 @@ static const char *fingerprint_of(const struct definition *definition, const str
     memcpy(unsized.swept, job->swept, sizeof job->swept);
     struct text_list parts = job_options(definition, &unsized);
     text_add(&parts, job->subject->fingerprint);
+    if (job->calls > 0)
+        text_add(&parts, text_format("%u", job_main_calls(definition, job)));
     if (job->mode->policy_file != NULL)
         text_add(&parts, job->subject->policy_checksums[job->mode - definition->modes.items]);
     if (job->mode->is_hotspot)

@@ -46,10 +46,12 @@ static void add_times(const struct store *store, struct job job, json_t *run)
         if (measurement_is_ok(again) && !has_same_counts(run, again))
             json_object_set_new(run, "counts_vary", json_true());
     }
-    json_object_set_new(run, "times",
-                        json_pack("{si so so so so}", "repeats", (int)json_array_size(repeats), "failures", failures,
-                                  "pause_ns", summarize_time(repeats, "collector.pause_ns"), "run_ns",
-                                  summarize_time(repeats, "run_ns"), "cpu_ns", summarize_time(repeats, "cpu_ns")));
+    json_t *times = json_pack("{si so so}", "repeats", (int)json_array_size(repeats), "failures", failures, "pause_ns",
+                              summarize_time(repeats, "collector.pause_ns"));
+    static const char *const keys[] = {"run_ns", "run_cpu_ns", "analysis_ns", "compile_ns", "cpu_ns"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        json_object_set_new(times, keys[i], summarize_time(repeats, keys[i]));
+    json_object_set_new(run, "times", times);
     json_decref(repeats);
 }
 

@@ -100,6 +100,7 @@ void subject_prepare(const struct definition *definition, struct subject *subjec
     subject->fingerprint = take_fingerprint(definition, subject);
     subject->policy_checksums = take_policy_checksums(definition, subject);
     subject->argument_files = argument_files_find(subject->folder, subject->arguments);
-    if ((definition->warm_up_calls > 0 || definition->has_hotspot) && !subject->has_own_window)
+    if ((definition->warm_up_calls + definition->measured_calls > 1 || definition->has_hotspot) &&
+        !subject->has_own_window)
         subject->driver_classes = driver_classes(definition->paths.jdk_home);
 }

@@ -67,11 +67,12 @@ struct table tables_byte_shares(const struct outcome *outcome)
 
 struct table tables_share_details(const struct outcome *outcome)
 {
-    static const enum figure figures[] = {FIGURE_OBJECT_SHARE, FIGURE_SHARE, FIGURE_OWN_FRAME_SHARE, FIGURE_NEAR_SHARE,
-                                          FIGURE_REUSED_SHARE};
+    static const enum figure figures[] = {FIGURE_OBJECT_SHARE, FIGURE_SHARE,        FIGURE_OWN_FRAME_SHARE,
+                                          FIGURE_NEAR_SHARE,   FIGURE_REUSED_SHARE, FIGURE_SCALAR_SHARE};
     const struct definition *definition = outcome->plan->definition;
-    struct table table = table_create(TEXT_LIST("program", "mode", "objects", "bytes", "in their own frame",
-                                                text_format("within %d frames", NEAR_FRAMES), "freed by reuse"));
+    struct table table =
+        table_create(TEXT_LIST("program", "mode", "objects", "bytes", "in their own frame",
+                               text_format("within %d frames", NEAR_FRAMES), "freed by reuse", "replaced by scalars"));
     for (size_t program = 0; program < definition->subject_count; program++) {
         struct point point = plan_reference(outcome->plan, program);
         for (point.at[BY_MODE] = 0; point.at[BY_MODE] < definition->modes.count; point.at[BY_MODE]++) {
@@ -165,9 +166,13 @@ struct table tables_runs(const struct outcome *outcome)
 {
     const char *metric = outcome->plan->definition->metric;
     struct table table =
-        table_create(metric != NULL ? TEXT_LIST("setting", "mode", metric, "status")
+        table_create(metric != NULL ? TEXT_LIST("setting", "mode", metric)
                                     : TEXT_LIST("setting", "mode", "heap size", "region peak", "memory", "on the stack",
-                                                "collections", "traced", "pause time", "CPU time", "status"));
+                                                "collections", "traced", "pause time", "CPU time"));
+    bool has_speed_up = outcome->plan->definition->has_speed_up;
+    if (has_speed_up)
+        text_add_all(&table.headings, TEXT_LIST("steady time", "collector's share"));
+    text_add(&table.headings, "status");
     for (size_t number = 0; number < outcome->plan->point_count && number < TABULATED_RUNS; number++) {
         struct point point = plan_point(outcome->plan, number);
         const struct figures *run = &outcome->runs[number];
@@ -184,6 +189,10 @@ struct table tables_runs(const struct outcome *outcome)
             table_add_number(&table, run->values[FIGURE_TRACED], format_bytes);
             add_time(&table, run, FIGURE_PAUSE);
             add_time(&table, run, FIGURE_CPU);
+        }
+        if (has_speed_up) {
+            add_time(&table, run, FIGURE_MEASURED_CPU);
+            table_add_number(&table, run->values[FIGURE_COLLECTOR_SHARE], format_percent);
         }
         table_add_text(&table, run->failure != NULL ? run->failure : "ok");
     }

@@ -1,9 +1,11 @@
 /* What a reader should know before trusting an experiment's figures. */
 #include <string.h>
 
-#include "experiments/experiment/outcome.h"
+#include "experiments/experiment/speed_up.h"
 #include "experiments/report/format.h"
 #include "experiments/results/statistics.h"
+
+enum { STEADY_PERCENT = 5 }; /* of the measured time, at most, for compiling and analysis */
 
 struct warnings {
     struct text_list lines;
@@ -38,6 +40,23 @@ static void add_doubts(struct warnings *warnings, const struct outcome *outcome,
                                                format_count(wanted), first));
 }
 
+static void add_unsteady(struct warnings *warnings, const struct outcome *outcome, size_t program)
+{
+    const struct definition *definition = outcome->plan->definition;
+    struct speed_scope scope = {BY_PROGRAM, program};
+    struct text_list shares = {0};
+    for (size_t mode = 0; mode < definition->modes.count; mode++) {
+        double percent = speed_up_mean_figure(outcome, mode, scope, FIGURE_COMPILER_SHARE) +
+                         speed_up_mean_figure(outcome, mode, scope, FIGURE_ANALYSIS_SHARE);
+        if (percent > STEADY_PERCENT)
+            text_add(&shares, text_format("%s under %s", format_percent(percent), definition->modes.items[mode].name));
+    }
+    if (shares.count > 0 && has_room(warnings))
+        text_add(&warnings->lines,
+                 text_format("%s is not steady yet: compiling and analysis take %s. Raise \"warm_up_calls\".",
+                             definition->subjects[program].name, text_join(shares, ", ")));
+}
+
 struct text_list outcome_warnings(const struct outcome *outcome)
 {
     const struct definition *definition = outcome->plan->definition;
@@ -45,6 +64,8 @@ struct text_list outcome_warnings(const struct outcome *outcome)
     text_add_all(&warnings.lines, outcome->failures);
     for (size_t number = 0; number < outcome->plan->point_count; number++)
         add_doubts(&warnings, outcome, plan_point(outcome->plan, number));
+    for (size_t program = 0; program < definition->subject_count && definition->has_speed_up; program++)
+        add_unsteady(&warnings, outcome, program);
     if (warnings.count > MAX_WARNINGS)
         text_add(&warnings.lines, text_format("%zu more; see results.json.", warnings.count - MAX_WARNINGS));
     for (size_t program = 0; program < definition->subject_count; program++)

@@ -105,8 +105,8 @@ void plot_add_panel(struct plot *plot, const char *title)
     plot_add_label(plot, title);
     for (size_t i = 0; i < plot->series.count; i++) {
         write_field(plot, plot->series.items[i]);
-        if (plot->shape == PLOT_LINES)
-            write_field(plot, "95% interval");
+        if (plot->shape == PLOT_LINES || plot->has_intervals)
+            write_field(plot, plot->is_ratio ? "95% interval, as a factor" : "95% interval");
     }
     fputc('\n', plot->data.stream);
 }
@@ -164,6 +164,7 @@ static void write_script(const struct plot *plot, const char *path)
     fprintf(script, "panels = %zu; rows = %zu; series = %zu\n", plot->panel_count, plot->row_count, plot->series.count);
     fprintf(script, "longest_series = %zu; longest_label = %zu\n", longest(plot->series), plot->longest_label);
     write_ticks(script, plot->x_ticks);
+    fprintf(script, "intervals = %d; ", plot->has_intervals);
     fprintf(script, "percent = %d; ratio = %d; stacked = %d; log_x = %d; log_y = %d\nline_types = '", plot->is_percent,
             plot->is_ratio, plot->shape == PLOT_STACKED_BARS, plot->is_log_x, plot->is_log_y);
     for (size_t i = 0; i < plot->series.count; i++)

@@ -21,7 +21,9 @@ struct plot {
     enum plot_shape shape;
     const char *title, *x_label, *y_label;
     bool is_log_x, is_log_y;
-    bool is_percent, is_ratio;
+    bool is_percent;
+    bool is_ratio;            /* an interval is then the factor by which a value may be off, either way */
+    bool has_intervals;       /* of grouped bars: one follows each value */
     const char *caption;      /* of lines, or NULL */
     struct text_list x_ticks; /* of lines, if x is an index: the names of 0, 1 and so on */
     struct text_list series;  /* a mode keeps its colour in every plot */

@@ -157,6 +157,11 @@ double document_reused_share(const json_t *run)
     return share_of_allocation(run, document_number(run, "stack.reused_bytes"));
 }
 
+double document_scalar_share(const json_t *run)
+{
+    return share_of_allocation(run, document_number(run, "stack.scalar_bytes"));
+}
+
 double document_possible_bytes(const json_t *counters, int frames)
 {
     return sum_within(document_get(counters, "oracle.fitting_bytes_by_distance"), frames);

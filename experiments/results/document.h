@@ -35,9 +35,11 @@ void document_add(json_t *object, const char *key, double amount);
 double document_allocated_bytes(const json_t *counters);
 double document_stack_share(const json_t *counters);
 
-/* The parts of that share which a frame at most `frames` above the allocating one owned, and which reuse freed. */
+/* The parts of that share which a frame at most `frames` above the allocating one owned, which reuse freed, and which
+ * compiled code replaced by scalars. */
 double document_share_within(const json_t *run, int frames);
 double document_reused_share(const json_t *run);
+double document_scalar_share(const json_t *run);
 
 /* The share on the stack by objects. */
 double document_object_share(const json_t *counters);

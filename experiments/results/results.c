@@ -50,6 +50,12 @@ static const char *const columns[] = {
     "memory_bytes",
     "removed_percent",
     "not_measured",
+    "stack.scalar_objects",
+    "stack.scalar_bytes",
+    "compile_ns",
+    "run_cpu_ns",
+    "times.run_cpu_ns.mean",
+    "times.run_cpu_ns.ci95",
 };
 
 /* The value on the line that begins with `key`, in a file of settings. */

@@ -208,8 +208,9 @@ json_t *stats_to_json(const struct escapade_vm_options *options, const struct es
     add_optional_settings(document, options, stats);
     set_count(document, "bytecodes", stats->bytecodes);
     set_count(document, "run_ns", stats->run_ns);
+    set_count(document, "run_cpu_ns", stats->run_cpu_ns);
     set_count(document, "analysis_ns", stats->analysis_ns);
-    set_count(document, "compile_ns", stats->compiler.compile_ns);
+    set_count(document, "compile_ns", stats->compile_ns);
     json_object_set_new(document, "heap", stats_amount_to_json(stats->heap));
     json_object_set_new(document, "stack", stack_to_json(stats));
     json_object_set_new(document, "evicted", evicted_to_json(stats));

@@ -269,6 +269,8 @@ struct escapade_stats {
     size_t line_count;
     struct escapade_amount scalar; /* the part of `stack` that compiled code replaced by scalars */
     struct escapade_compiler_stats compiler;
+    uint64_t run_cpu_ns; /* the CPU time used during run_ns */
+    uint64_t compile_ns; /* the part of run_ns spent compiling */
 };
 
 enum escapade_outcome {

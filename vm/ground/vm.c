@@ -95,11 +95,21 @@ void vm_stop(struct thread *thread, enum escapade_outcome outcome, const char *f
     abort();
 }
 
-uint64_t vm_now_ns(void)
+static uint64_t read_clock_ns(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+uint64_t vm_now_ns(void)
+{
+    return read_clock_ns(CLOCK_MONOTONIC);
+}
+
+uint64_t vm_cpu_ns(void)
+{
+    return read_clock_ns(CLOCK_THREAD_CPUTIME_ID);
 }
 
 const char *escapade_collector_name(enum escapade_collector collector)

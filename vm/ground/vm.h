@@ -147,4 +147,7 @@ static inline size_t texts_count(const char *const *texts)
 
 uint64_t vm_now_ns(void);
 
+/* What else the system runs meanwhile is no part of this clock. */
+uint64_t vm_cpu_ns(void);
+
 #endif

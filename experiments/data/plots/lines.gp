@@ -1,4 +1,8 @@
-# Panels of lines: a row is x, then y and the half-width of its 95% interval for each series.
+# Panels of lines: a row is x, then y and the half-width of its 95% interval for each series. That of a
+# ratio is a factor.
+upper(y, half) = ratio ? y * half : y + half
+lower(y, half) = ratio ? y / half : y - half
+
 # A panel is as wide as its title and its ticks need, and so many go in a row as fit.
 needed = larger(230, larger(text_width(longest_label), ticks * (text_width(longest_tick) + 10)))
 fitting = narrow ? 1 : larger(1, 955 / (needed + 85))
@@ -19,7 +23,7 @@ do for [panel = 0:panels - 1] {
     eval read_title
     titles[panel + 1] = panel_title
     top = 0; bottom = 1e300; count = 0
-    stats data index panel every ::1 using (sum [n = 1:series] (y = strcol(2 * n) eq 'NaN' ? NaN : column(2 * n), high = y + column(2 * n + 1), \
+    stats data index panel every ::1 using (sum [n = 1:series] (y = strcol(2 * n) eq 'NaN' ? NaN : column(2 * n), high = upper(y, column(2 * n + 1)), \
         count = count + (y == y), top = high > top ? high : top, bottom = y < bottom ? y : bottom, 0)) nooutput
     stats data index panel every ::1 using 1 nooutput
     points[panel + 1] = count
@@ -64,7 +68,7 @@ do for [kind = 1:kinds] {
         if (points[panel + 1] == 0) { set label 1 'every run failed' at graph 0.5, 0.5 center } else { unset label 1 }
         # The first line is broad, so that it shows under an equal one.
         plot for [n = 1:series] data index panel every ::1 \
-                 using 1:(y = column(2 * n), half = column(2 * n + 1), half > 0 ? y : NaN):(larger(y - half, is_log ? bottom / 1.4 : 0)):(y + half) \
+                 using 1:(y = column(2 * n), half = column(2 * n + 1), upper(y, half) > y ? y : NaN):(larger(lower(y, half), is_log ? bottom / 1.4 : 0)):(upper(y, half)) \
                  with yerrorbars linetype line_type(n) pointsize 0 notitle, \
              for [n = 1:series] data index panel using 1:2 * n with linespoints linetype line_type(n) \
                  dashtype dashes(n) linewidth (n == 1 ? 2.6 : 1.3) pointsize (n == 1 ? 1.1 : 0.7) title columnheader(2 * n)

@@ -57,6 +57,7 @@ public class Rays {
     }
 
     public static void main(String[] args) {
+        SCENE.clear();
         for (int i = 0; i < 12; i++)
             SCENE.add(new Sphere(new Vector(i % 4 * 2.2 - 3.3, i / 4 * 2.2 - 2.2, 8), new Vector(i / 12.0, 0.5, 1)));
         Vector[] picture = new Vector[SIZE * SIZE];

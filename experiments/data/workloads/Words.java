@@ -29,6 +29,7 @@ public class Words {
     }
 
     public static void main(String[] args) {
+        seed = 1;
         Map<String, int[]> counts = new HashMap<>();
         for (int i = 0; i < 12_000; i++) count(sentence(), counts);
         System.out.println(counts.size());

@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <inttypes.h>
-#include <time.h>
 
 #include "analysis/support/error.h"
 #include "vm/memory/heap/collector.h"
@@ -116,14 +115,6 @@ static bool is_check_due(struct heap *heap, enum collection_extent extent)
     return true;
 }
 
-/* A pause is timed by this clock, so that what else the system runs meanwhile is no part of it. */
-static uint64_t cpu_time_ns(void)
-{
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return (uint64_t)used.tv_sec * 1000000000 + (uint64_t)used.tv_nsec;
-}
-
 /* Returns the extent that the collection had. */
 static enum collection_extent collect(struct thread *thread, enum collection_extent extent, const char *cause,
                                       size_t request_bytes)
@@ -145,11 +136,11 @@ static enum collection_extent collect(struct thread *thread, enum collection_ext
                                              .used_before_bytes = heap_used_bytes(vm),
                                              .start_ns = vm_now_ns()};
     heap->usage_before_collection = heap_usage(vm);
-    uint64_t start_cpu_ns = cpu_time_ns();
+    uint64_t start_cpu_ns = vm_cpu_ns();
     heap->collector->collect(heap, extent);
     assert(utarray_len(&heap->region_objects) == 0 && area_used_bytes(&heap->spare) == 0);
     reopen_nursery(heap, request_bytes);
-    collection.pause_ns = cpu_time_ns() - start_cpu_ns;
+    collection.pause_ns = vm_cpu_ns() - start_cpu_ns;
     if (extent == COLLECT_FULL)
         heap->references.clears_soft = heap_used_bytes(vm) > heap->max_bytes - heap->max_bytes / TIGHT_SHARE;
 

@@ -1,6 +1,7 @@
 #include "vm/policy/observe/measure.h"
 
 #include "analysis/classfile/spelling.h"
+#include "vm/execution/compiler/compiler.h"
 #include "vm/execution/placement/placer.h"
 #include "vm/execution/placement/scalars.h"
 #include "vm/memory/heap/area.h"
@@ -9,8 +10,10 @@
 /* Counts that only grow. The window has the sum of their gains while it is open. */
 enum meter {
     METER_NS,
+    METER_CPU_NS,
     METER_BYTECODES,
     METER_ANALYSIS_NS,
+    METER_COMPILE_NS,
     METER_COLLECTIONS,
     METER_REFERENCE_COLLECTIONS,
     METER_TRACED_BYTES,
@@ -72,8 +75,10 @@ static struct reading read_meters(struct vm *vm)
     const struct heap_totals *totals = heap_totals(vm);
     return (struct reading){{
         [METER_NS] = vm_now_ns(),
+        [METER_CPU_NS] = vm_cpu_ns(),
         [METER_BYTECODES] = bytecodes_so_far(vm),
         [METER_ANALYSIS_NS] = vm->placer->analysis_ns,
+        [METER_COMPILE_NS] = compiler_stats(vm).compile_ns,
         [METER_COLLECTIONS] = totals->collections,
         [METER_REFERENCE_COLLECTIONS] = totals->reference_collections,
         [METER_TRACED_BYTES] = totals->traced_bytes,
@@ -189,8 +194,10 @@ void measure_finish(struct vm *vm, struct escapade_stats *stats)
     const struct measure *measure = vm->measure;
     const uint64_t *gains = measure->gains.of;
     stats->run_ns = gains[METER_NS];
+    stats->run_cpu_ns = gains[METER_CPU_NS];
     stats->bytecodes = gains[METER_BYTECODES];
     stats->analysis_ns = gains[METER_ANALYSIS_NS];
+    stats->compile_ns = gains[METER_COMPILE_NS];
     stats->collections = gains[METER_COLLECTIONS];
     stats->reference_collections = gains[METER_REFERENCE_COLLECTIONS];
     stats->traced_bytes = gains[METER_TRACED_BYTES];
