@@ -17,11 +17,13 @@ from commands.harness import compiled, execute
 TIERS = {"compiled": escapade("inter"), "-Xint": escapade("inter", "-Xint")}
 STEADY_MACHINES = {
     "-Xint": Machine(TIERS["-Xint"], 0),
-    "compiled": Machine(TIERS["compiled"], 3),
-    "compiled, off": Machine(escapade("off"), 1.5),
-    "C1": Machine([*JAVA, "-XX:TieredStopAtLevel=1"], 1.5),
-    "C2": Machine(JAVA, 8),
+    "compiled": Machine(TIERS["compiled"], 2.5),
+    "compiled off": Machine(escapade("off"), 1.5),
+    "C1": Machine([*JAVA, "-XX:TieredStopAtLevel=1"], None),
+    "C2": Machine(JAVA, None),
 }
+STEADY_RATIOS = [("-Xint", "compiled"), ("compiled", "C1"), ("compiled", "C2"), ("compiled off", "C1"),
+                 ("compiled off", "C2")]
 TURNS_A_REPEAT = 3
 PATTERN_ITERATIONS = 1_000_000
 PATTERN_WARM_UP_SECONDS = 0.2
@@ -30,13 +32,12 @@ METHOD_SIZES = (1000, 4000, 15_000, 18_000)  # about so many instructions
 
 def steady(settings: Settings) -> None:
     heading("The corpus in steady state: CPU ms of a call, and ratios of those times. Escapade runs under `inter` "
-            "unless `off` is named. C1 and C2 are HotSpot's.", "Program", *STEADY_MACHINES, "-Xint / compiled",
-            "compiled / C1", "compiled / C2", "off / C1", "off / C2")
+            "unless `off` is named. C1 and C2 are HotSpot's.", "Program", *STEADY_MACHINES,
+            *map(" / ".join, STEADY_RATIOS))
     rows = []
     for workload in corpus_workloads(settings, repeat_count=1):
         found = in_steady_state(workload, STEADY_MACHINES, settings.repeats * TURNS_A_REPEAT)
-        rows.append([found["-Xint"].over(found["compiled"]),
-                     *(found[ours].over(found[theirs]) for ours in ("compiled", "compiled, off") for theirs in ("C1", "C2"))])
+        rows.append([found[above].over(found[below]) for above, below in STEADY_RATIOS])
         row(workload.name, *(f"{series.seconds * 1000:.1f}" for series in found.values()), *rows[-1])
     mean_row("geometric mean", rows, len(STEADY_MACHINES))
 

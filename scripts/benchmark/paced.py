@@ -6,11 +6,13 @@ time is the CPU time of the whole process, read from outside, so collecting and 
 
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from benchmark.measure import SCRATCH, Failure, Sample, Series, require_output, require_success
 from benchmark.workloads import Workload
@@ -18,13 +20,16 @@ from commands.harness import DATA, ENVIRONMENT, compiled
 
 END_OF_CALL = b"\f\n"
 LEAST_WARM_UP_CALLS = 2
+# HotSpot has settled once its compilers take so small a share of a stretch of CPU time.
+STRETCH_SECONDS, SETTLED_SHARE, MOST_STRETCHES = 1.0, 0.1, 60
+USER_AND_SYSTEM_TICKS = slice(11, 13)  # among the fields that follow a thread's name
 TURN_SECONDS = 0.1  # a turn is as many calls as fill this, so that it has its share of the collections
 
 
 @dataclass(frozen=True)
 class Machine:
     launcher: Sequence[str]
-    warm_up_seconds: float  # of CPU time
+    warm_up_seconds: float | None  # of CPU time, or None for a HotSpot, which is watched until it has settled
 
 
 class Caller:
@@ -44,6 +49,15 @@ class Caller:
     def seconds(self) -> float:
         """Linux numbers a process's CPU clock so; Python has no clock_getcpuclockid."""
         return time.clock_gettime(~self.process.pid << 3 | 2)
+
+    def compiling_seconds(self) -> float:
+        ticks = 0
+        for thread in Path(f"/proc/{self.process.pid}/task").iterdir():
+            with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
+                name, _, fields = (thread / "stat").read_bytes().rpartition(b")")
+                if b"CompilerThre" in name:
+                    ticks += sum(map(int, fields.split()[USER_AND_SYSTEM_TICKS]))
+        return ticks / os.sysconf("SC_CLK_TCK")
 
     def call(self) -> str:
         """Returns what the call printed."""
@@ -67,6 +81,14 @@ class Caller:
             calls += 1
         return Sample((self.seconds() - start) / calls, output)
 
+    def settle(self) -> bool:
+        for _ in range(MOST_STRETCHES):
+            start, compiling = self.seconds(), self.compiling_seconds()
+            self.call_for(STRETCH_SECONDS, LEAST_WARM_UP_CALLS)
+            if compiling > 0 and self.compiling_seconds() - compiling < SETTLED_SHARE * (self.seconds() - start):
+                return True
+        return False
+
 
 def in_steady_state(workload: Workload, machines: Mapping[str, Machine], turns: int) -> dict[str, Series]:
     """The workload's words begin with -cp and its path. Every other round runs backwards."""
@@ -75,7 +97,10 @@ def in_steady_state(workload: Workload, machines: Mapping[str, Machine], turns: 
         callers = {}
         for label, machine in machines.items():
             callers[label] = Caller(machine.launcher, workload, resources)
-            callers[label].call_for(machine.warm_up_seconds, LEAST_WARM_UP_CALLS)
+            if machine.warm_up_seconds is not None:
+                callers[label].call_for(machine.warm_up_seconds, LEAST_WARM_UP_CALLS)
+            elif not callers[label].settle():
+                print(f"{workload.name}: {label} is still compiling, so its time is too high.", file=sys.stderr)
         for turn in range(turns):
             for label in list(callers)[:: -1 if turn % 2 else 1]:
                 found[label].samples.append(callers[label].call_for(TURN_SECONDS))
