@@ -19,8 +19,8 @@ STEADY_MACHINES = {
     "-Xint": Machine(TIERS["-Xint"], 0),
     "compiled": Machine(TIERS["compiled"], 2.5),
     "compiled off": Machine(escapade("off"), 1.5),
-    "C1": Machine([*JAVA, "-XX:TieredStopAtLevel=1"], None),
-    "C2": Machine(JAVA, None),
+    "C1": Machine([*JAVA, "-XX:TieredStopAtLevel=1"], 1, is_hotspot=True),
+    "C2": Machine(JAVA, 4, is_hotspot=True),
 }
 STEADY_RATIOS = [("-Xint", "compiled"), ("compiled", "C1"), ("compiled", "C2"), ("compiled off", "C1"),
                  ("compiled off", "C2")]

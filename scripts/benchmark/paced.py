@@ -29,7 +29,8 @@ TURN_SECONDS = 0.1  # a turn is as many calls as fill this, so that it has its s
 @dataclass(frozen=True)
 class Machine:
     launcher: Sequence[str]
-    warm_up_seconds: float | None  # of CPU time, or None for a HotSpot, which is watched until it has settled
+    warm_up_seconds: float  # of CPU time
+    is_hotspot: bool = False  # it then goes on until it has settled
 
 
 class Caller:
@@ -97,9 +98,8 @@ def in_steady_state(workload: Workload, machines: Mapping[str, Machine], turns: 
         callers = {}
         for label, machine in machines.items():
             callers[label] = Caller(machine.launcher, workload, resources)
-            if machine.warm_up_seconds is not None:
-                callers[label].call_for(machine.warm_up_seconds, LEAST_WARM_UP_CALLS)
-            elif not callers[label].settle():
+            callers[label].call_for(machine.warm_up_seconds, LEAST_WARM_UP_CALLS)
+            if machine.is_hotspot and not callers[label].settle():
                 print(f"{workload.name}: {label} is still compiling, so its time is too high.", file=sys.stderr)
         for turn in range(turns):
             for label in list(callers)[:: -1 if turn % 2 else 1]:
