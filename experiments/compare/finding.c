@@ -72,14 +72,14 @@ static bool single_time_rose(double before_ns, double after_ns)
 
 const char *finding_of_losses(const struct comparison *comparison)
 {
-    static const struct {
+    const json_t *baseline = json_array_get(comparison->runs, 0);
+    const struct {
         const char *name, *path;
         const char *(*format)(double value);
         bool (*rose)(double before, double after);
     } measures[] = {{"collections", "collector.collections", format_count, statistics_count_rose},
                     {"bytes traced", "collector.traced_bytes", format_bytes, statistics_bytes_rose},
-                    {"CPU time, in one run,", "cpu_ns", format_milliseconds, single_time_rose}};
-    const json_t *baseline = json_array_get(comparison->runs, 0);
+                    {"CPU time, in one run,", document_cpu_key(baseline), format_milliseconds, single_time_rose}};
     struct text_list parts = {0};
     for (size_t i = 0; i < COUNT_OF(measures) && measurement_is_ok(baseline); i++) {
         const json_t *worst = baseline;

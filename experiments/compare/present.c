@@ -54,8 +54,13 @@ static const char *setting(const struct comparison *comparison, const json_t *ru
 struct mode_row {
     const char *label, *path;
     const char *(*format)(double value);
-    double (*share)(const json_t *run); /* in place of a path */
+    double (*read)(const json_t *run); /* in place of a path */
 };
+
+static double cpu_time(const json_t *run)
+{
+    return document_number(run, document_cpu_key(run));
+}
 
 static double share_in_own_frame(const json_t *run)
 {
@@ -100,7 +105,7 @@ static const struct mode_row whole_rows[] = {
     {"bytes traced", "collector.traced_bytes", .format = format_count},
     {"bytes copied", "collector.copied_bytes", .format = format_count},
     {"pause time", "collector.pause_ns", .format = format_milliseconds},
-    {"CPU time", "cpu_ns", .format = format_milliseconds},
+    {"CPU time", NULL, format_milliseconds, cpu_time},
 };
 
 /* A column for each mode, which keeps it narrow. */
@@ -118,7 +123,7 @@ static struct table mode_table(const json_t *runs, const struct mode_row *rows, 
             if (!measurement_has_counters(run))
                 table_add_blank(&table);
             else
-                table_add_number(&table, row->path != NULL ? document_number(run, row->path) : row->share(run),
+                table_add_number(&table, row->path != NULL ? document_number(run, row->path) : row->read(run),
                                  row->format);
     }
     return table;

@@ -8,16 +8,10 @@
 #include "experiments/results/statistics.h"
 
 static const char *const paths[FIGURE_COUNT] = {
-    [FIGURE_PEAK] = "stack.peak_bytes",
-    [FIGURE_HEAP_SIZE] = "max_heap_bytes",
-    [FIGURE_MEMORY] = "memory_bytes",
-    [FIGURE_COLLECTIONS] = "collector.collections",
-    [FIGURE_TRACED] = "collector.traced_bytes",
-    [FIGURE_COPIED] = "collector.copied_bytes",
-    [FIGURE_PAUSE] = "times.pause_ns.mean",
-    [FIGURE_CPU] = "times.cpu_ns.mean",
-    [FIGURE_MEASURED_CPU] = "times.run_cpu_ns.mean",
-    [FIGURE_METRIC] = "metric",
+    [FIGURE_PEAK] = "stack.peak_bytes",         [FIGURE_HEAP_SIZE] = "max_heap_bytes",
+    [FIGURE_MEMORY] = "memory_bytes",           [FIGURE_COLLECTIONS] = "collector.collections",
+    [FIGURE_TRACED] = "collector.traced_bytes", [FIGURE_COPIED] = "collector.copied_bytes",
+    [FIGURE_PAUSE] = "times.pause_ns.mean",     [FIGURE_METRIC] = "metric",
 };
 
 static double percent_of(double part, double whole)
@@ -66,6 +60,8 @@ static double value_of(const json_t *run, enum figure figure)
         return document_reused_share(run);
     case FIGURE_SCALAR_SHARE:
         return document_scalar_share(run);
+    case FIGURE_CPU:
+        return document_number(run, text_format("times.%s.mean", document_cpu_key(run)));
     case FIGURE_COLLECTOR_SHARE:
         return statistics_mean(shares_of(run, "pause_ns", "run_cpu_ns"), count_repeats(run));
     case FIGURE_COMPILER_SHARE:
@@ -80,8 +76,7 @@ static double value_of(const json_t *run, enum figure figure)
 struct figures figures_of(const json_t *run)
 {
     struct figures figures = {.pause_interval = document_number(run, "times.pause_ns.ci95"),
-                              .cpu_interval = document_number(run, "times.cpu_ns.ci95"),
-                              .measured_cpu_interval = document_number(run, "times.run_cpu_ns.ci95"),
+                              .cpu_interval = document_number(run, text_format("times.%s.ci95", document_cpu_key(run))),
                               .counts_vary = json_is_true(json_object_get(run, "counts_vary"))};
     if (measurement_is_ok(run))
         figures.output_checksum = text_format("%s", document_text(run, "output_checksum"));
@@ -107,8 +102,6 @@ double figures_interval(const struct figures *figures, enum figure figure)
         return figures->pause_interval;
     case FIGURE_CPU:
         return figures->cpu_interval;
-    case FIGURE_MEASURED_CPU:
-        return figures->measured_cpu_interval;
     case FIGURE_COLLECTOR_SHARE:
         return figures->collector_share_interval;
     default:

@@ -20,9 +20,8 @@ enum figure {
     FIGURE_TRACED,
     FIGURE_COPIED,
     FIGURE_PAUSE,
-    FIGURE_CPU,             /* of the whole process */
-    FIGURE_MEASURED_CPU,    /* of the measured window */
-    FIGURE_COLLECTOR_SHARE, /* of the window's time, as are the next two */
+    FIGURE_CPU,
+    FIGURE_COLLECTOR_SHARE, /* of the measured time, as are the next two */
     FIGURE_COMPILER_SHARE,
     FIGURE_ANALYSIS_SHARE,
     FIGURE_METRIC,
@@ -33,7 +32,7 @@ struct figures {
     const char *failure;         /* NULL if it finished */
     const char *output_checksum; /* likewise if it did not */
     double values[FIGURE_COUNT]; /* NAN if it failed */
-    double pause_interval, cpu_interval, measured_cpu_interval, collector_share_interval;
+    double pause_interval, cpu_interval, collector_share_interval;
     const double *measured_cpu_samples; /* by repeat; NULL if there is only one, or if any failed */
     bool counts_vary;
 };

@@ -23,9 +23,8 @@ static const struct line_plot {
     bool is_log_y;
     bool is_speed_up; /* the first mode's figure over each mode's */
 } line_plots[] = {
-    {"speed-up-by-heap", BY_HEAP, FIGURE_MEASURED_CPU, .is_speed_up = true},
-    {"speed-up-by-option", BY_OPTION, FIGURE_MEASURED_CPU, .is_speed_up = true},
-    {"steady-time", BY_HEAP, FIGURE_MEASURED_CPU, .is_log_y = false},
+    {"speed-up-by-heap", BY_HEAP, FIGURE_CPU, .is_speed_up = true},
+    {"speed-up-by-option", BY_OPTION, FIGURE_CPU, .is_speed_up = true},
     {"collector-share", BY_HEAP, FIGURE_COLLECTOR_SHARE, .is_log_y = false},
     {"collections", BY_HEAP, FIGURE_COLLECTIONS, .is_log_y = true},
     {"bytes-traced", BY_HEAP, FIGURE_TRACED, .is_log_y = true},
@@ -53,7 +52,6 @@ static const struct {
     [FIGURE_TRACED] = {"Bytes traced", "traced (MiB)", MEBIBYTE},
     [FIGURE_PAUSE] = {"Pause time", "all pauses (CPU ms)", MILLISECOND_NS},
     [FIGURE_CPU] = {"CPU time", "CPU time (ms)", MILLISECOND_NS},
-    [FIGURE_MEASURED_CPU] = {"Steady time", "measured calls (CPU ms)", MILLISECOND_NS},
     [FIGURE_COLLECTOR_SHARE] = {"The collector's share", "pauses (% of the steady time)", 1},
     [FIGURE_SHARE] = {"Share on the stack", "bytes on the stack (%)", 1},
     [FIGURE_PEAK] = {"Region peak", "peak (KiB)", KIBIBYTE},
@@ -65,15 +63,11 @@ struct line_plots {
     size_t count;
 };
 
-static bool is_of_steady_state(enum figure figure)
+static bool is_plotted(const struct definition *definition, const struct line_plot *plot)
 {
-    return figure == FIGURE_MEASURED_CPU || figure == FIGURE_COLLECTOR_SHARE;
-}
-
-static bool is_plotted(const struct definition *definition, enum figure figure)
-{
-    return is_of_steady_state(figure) ? definition->has_speed_up
-                                      : (figure == FIGURE_METRIC) == (definition->metric != NULL);
+    if (plot->is_speed_up || plot->figure == FIGURE_COLLECTOR_SHARE)
+        return definition->has_speed_up;
+    return (plot->figure == FIGURE_METRIC) == (definition->metric != NULL);
 }
 
 static struct line_plots choose_line_plots(const struct plan *plan)
@@ -85,7 +79,7 @@ static struct line_plots choose_line_plots(const struct plan *plan)
             plot.along += n;
             if (n > 0)
                 plot.name = text_format("%s-%u", plot.name, n + 1);
-            if (plan->size.at[plot.along] > 1 && is_plotted(plan->definition, plot.figure))
+            if (plan->size.at[plot.along] > 1 && is_plotted(plan->definition, &plot))
                 chosen.items[chosen.count++] = plot;
         }
     return chosen;
@@ -310,7 +304,7 @@ static void add_line_plot(const struct outcome *outcome, const struct line_plot 
                         .is_log_y = kind->is_log_y,
                         .is_percent = kind->figure == FIGURE_SHARE,
                         .is_ratio = kind->is_speed_up};
-    if (kind->figure == FIGURE_PAUSE || kind->figure == FIGURE_CPU || is_of_steady_state(kind->figure))
+    if (kind->figure == FIGURE_PAUSE || kind->figure == FIGURE_CPU || kind->figure == FIGURE_COLLECTOR_SHARE)
         plot.caption = plan->definition->repeats == 1
                            ? "Each point is one run."
                            : text_format("Means of %u runs. Bars are 95%% intervals.", plan->definition->repeats);

@@ -58,8 +58,7 @@ static void show_speeds(struct report *report, const struct outcome *outcome)
                PRINTED_ROWS);
     show_table(report, "Where the steady time goes",
                "Means over the settings. The collector, the compiler and the analysis have shares of the time, and "
-               "nothing is taken out of it. The last two columns are shares of all bytes allocated. \"CPU time\" "
-               "elsewhere is that of the whole process, warm-up included.",
+               "nothing is taken out of it. The last two columns are shares of all bytes allocated.",
                speed_tables_shares(outcome), PRINTED_ROWS);
 }
 

@@ -56,8 +56,7 @@ struct table speed_tables_shares(const struct outcome *outcome)
             struct speed_scope scope = {BY_PROGRAM, program};
             table_add_text(&table, definition->subjects[program].name);
             table_add_text(&table, definition->modes.items[mode].name);
-            table_add_number(&table, speed_up_mean_figure(outcome, mode, scope, FIGURE_MEASURED_CPU),
-                             format_milliseconds);
+            table_add_number(&table, speed_up_mean_figure(outcome, mode, scope, FIGURE_CPU), format_milliseconds);
             for (size_t i = 0; i < COUNT_OF(shares); i++)
                 table_add_number(&table, speed_up_mean_figure(outcome, mode, scope, shares[i]), format_percent);
         }

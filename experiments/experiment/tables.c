@@ -171,7 +171,7 @@ struct table tables_runs(const struct outcome *outcome)
                                                 "collections", "traced", "pause time", "CPU time"));
     bool has_speed_up = outcome->plan->definition->has_speed_up;
     if (has_speed_up)
-        text_add_all(&table.headings, TEXT_LIST("steady time", "collector's share"));
+        text_add(&table.headings, "collector's share");
     text_add(&table.headings, "status");
     for (size_t number = 0; number < outcome->plan->point_count && number < TABULATED_RUNS; number++) {
         struct point point = plan_point(outcome->plan, number);
@@ -190,10 +190,8 @@ struct table tables_runs(const struct outcome *outcome)
             add_time(&table, run, FIGURE_PAUSE);
             add_time(&table, run, FIGURE_CPU);
         }
-        if (has_speed_up) {
-            add_time(&table, run, FIGURE_MEASURED_CPU);
+        if (has_speed_up)
             table_add_number(&table, run->values[FIGURE_COLLECTOR_SHARE], format_percent);
-        }
         table_add_text(&table, run->failure != NULL ? run->failure : "ok");
     }
     return table;

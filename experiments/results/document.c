@@ -134,6 +134,11 @@ double document_object_share(const json_t *counters)
     return placed > 0 ? 100 * placed / (placed + document_number(counters, "heap.objects")) : 0;
 }
 
+const char *document_cpu_key(const json_t *run)
+{
+    return json_object_get(run, "measure") != NULL ? "run_cpu_ns" : "cpu_ns";
+}
+
 double document_memory_bytes(const json_t *run)
 {
     return document_number(run, "max_heap_bytes") + document_number(run, "stack.peak_bytes");

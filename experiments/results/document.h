@@ -44,6 +44,10 @@ double document_scalar_share(const json_t *run);
 /* The share on the stack by objects. */
 double document_object_share(const json_t *counters);
 
+/* The key of the CPU time that goes with a run's counts. Outside a measured window allocation takes a slow path, so
+ * the whole process's time would favour whichever mode allocates least. */
+const char *document_cpu_key(const json_t *run);
+
 /* The heap and the peak of the regions together. */
 double document_memory_bytes(const json_t *run);
 

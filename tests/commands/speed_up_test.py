@@ -69,6 +69,7 @@ class SpeedUpTest(LaboratoryTest):
         self.plant(lambda mode, heap, repeat: (100 if mode == "off" else 125, 0, 0))
         output = self.escapade("experiment", file, "--out=out", "--gather").stdout
         self.assertIn("inter runs at 0.80x (0.80 to 0.80) the speed of off: a loss.", output)
+        self.assertRegex(output, r"\nCPU time +inter +2 +1\.25x +100\.0 ms +125\.0 ms")
         self.assertNotIn("not steady", output)
 
     def test_failed_runs_have_no_speed_up(self):
@@ -95,6 +96,12 @@ class SpeedUpTest(LaboratoryTest):
         for window, has_compiled in [("Lab.main", True), ("java.io.PrintStream.println", False)]:
             self.escapade("run", f"--measure={window}", "--stats=s.json", "-cp", self.classes, "Lab", "mixed")
             self.assertEqual(self.read_json("s.json")["compile_ns"] > 0, has_compiled)
+
+    def test_compare_gives_the_time_of_the_window(self):
+        self.escapade("compare", "--measure=Lab.mixed", "--escape=inter", "--no-oracle", "-Xmx8m", "--out=out", "-cp",
+                      self.classes, "Lab", "mixed")
+        cells = "".join(rf".*>{run['run_cpu_ns'] / MS:.1f} ms<" for run in self.runs())
+        self.assertRegex(self.read("out/report.html"), ">CPU time<" + cells)
 
 
 @needs_compiler
