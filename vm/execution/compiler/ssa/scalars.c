@@ -39,11 +39,14 @@ static bool lay_out(struct virtual_object *object, const struct class *class, in
         if (!add_field(object, (struct virtual_field){offset, class->element_type, false}))
             return false;
     }
-    for (; class != NULL; class = class->super)
-        for (const struct field *field = class->fields; field < class->fields + class->field_count; field++)
+    for (; class != NULL; class = class->super) {
+        for (uint32_t i = 0; i < class->field_count; i++) {
+            const struct field *field = &class->fields[i];
             if (!(field->access & ACC_STATIC) &&
                 !add_field(object, (struct virtual_field){field->offset, field->type, field->access & ACC_FINAL}))
                 return false;
+        }
+    }
     return true;
 }
 
