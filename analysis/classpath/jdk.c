@@ -11,7 +11,7 @@
 #include "analysis/jdk/versions.h"
 #include "analysis/support/error.h"
 
-enum { FIRST_MODULAR_VERSION = 9, VERSION_BYTES = 64 };
+enum { FIRST_MODULAR_VERSION = 9, VALUE_BYTES = 64 };
 
 /* The folder above the `bin` that really holds javac, or NULL. The caller frees it. */
 static char *home_of_javac(void)
@@ -31,8 +31,8 @@ static char *home_of_javac(void)
     return home;
 }
 
-/* Leaves `version` as it is if the file gives none. */
-static bool read_release(const char *home, char version[VERSION_BYTES])
+/* Leaves `value` as it is if the file does not have the key. */
+static bool read_release(const char *home, const char *key, char value[VALUE_BYTES])
 {
     char *path = memory_format("%s/release", home);
     FILE *release = fopen(path, "re");
@@ -40,8 +40,9 @@ static bool read_release(const char *home, char version[VERSION_BYTES])
     if (release == NULL)
         return false;
     char line[256];
-    while (fgets(line, sizeof line, release) != NULL && sscanf(line, "JAVA_VERSION=\"%63[^\"\n]", version) != 1)
-        continue;
+    while (fgets(line, sizeof line, release) != NULL)
+        if (strncmp(line, key, strlen(key)) == 0 && sscanf(line + strlen(key), "=\"%63[^\"\n]", value) == 1)
+            break;
     fclose(release);
     return true;
 }
@@ -55,8 +56,8 @@ static char *find_supported(const char *home)
     glob("/usr/lib/jvm/*", GLOB_ONLYDIR | GLOB_APPEND, NULL, &homes);
     int best_version = 0;
     for (size_t i = 0; i < homes.gl_pathc; i++) {
-        char version[VERSION_BYTES] = "";
-        read_release(homes.gl_pathv[i], version);
+        char version[VALUE_BYTES] = "";
+        read_release(homes.gl_pathv[i], "JAVA_VERSION", version);
         int feature_version = (int)strtol(version, NULL, 10);
         if (jdk_is_supported(feature_version) && feature_version > best_version) {
             free(best);
@@ -82,10 +83,13 @@ bool jdk_refuse(const struct jdk *jdk, const char *source, struct escapade_error
 
 static bool read_version(struct jdk *jdk, const char *source, struct escapade_error *error)
 {
-    char version[VERSION_BYTES] = "";
-    if (!read_release(jdk->home, version))
+    char version[VALUE_BYTES] = "";
+    if (!read_release(jdk->home, "JAVA_VERSION", version))
         return error_set(error, ESCAPADE_ERROR_NOT_FOUND, "%s%s is not a JDK: it has no readable release file",
                          jdk->home, source);
+    char implementor[VALUE_BYTES] = "";
+    read_release(jdk->home, "IMPLEMENTOR", implementor);
+    jdk->is_from_debian = strcmp(implementor, "Debian") == 0 || strcmp(implementor, "Ubuntu") == 0;
     jdk->version = memory_string(version);
     jdk->feature_version = (int)strtol(version, NULL, 10);
     if (jdk->feature_version <= 0)

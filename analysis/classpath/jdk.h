@@ -8,6 +8,7 @@ struct jdk {
     char *home;           /* absolute, with links resolved */
     char *version;        /* JAVA_VERSION of its release file: "17.0.2" */
     int feature_version;  /* 17 */
+    bool is_from_debian;  /* or from Ubuntu, whose builds are alike */
     struct jimage *image; /* lib/modules */
 };
 

@@ -24,7 +24,7 @@ static struct escape_class *read_class(struct escape *escape, struct escape_clas
 static struct reader reader_of_attribute(const struct escape_class *class, const char *name)
 {
     const struct attribute *attribute = attributes_find(class->file->attributes, name);
-    return reader_of(attribute != NULL ? attribute->body : (struct bytes){0});
+    return reader_of(attribute != NULL ? attribute->body : (struct bytes){(const uint8_t *)"", 0});
 }
 
 static struct escape_class *host_of(struct escape *escape, struct escape_class *class)

@@ -48,6 +48,12 @@ class LauncherTest(OptionsTest):
                                  [without_machine(text) for text in (expected.stdout, expected.stderr)])
         self.assertIn("Escapade", self.escapade("trace", "-version").stderr)
 
+    def test_libraries_are_sought_where_this_jdk_seeks_them(self) -> None:
+        question = ["-XshowSettings:properties", "-version"]
+        ours, theirs = (re.findall(r"java\.library\.path = (?:\s*/.*)+", run.stderr)[0]
+                        for run in (self.launch(*question), execute("java", *question)))
+        self.assertEqual(ours, theirs)
+
     def test_other_questions(self) -> None:
         self.assertIn("    a = b\n", self.launch("-Da=b", "-XshowSettings:properties", "-version").stderr)
         self.assertIn("java.sql@", self.assert_as_hotspot("--limit-modules", "java.sql", "--list-modules"))

@@ -83,13 +83,16 @@ struct platform platform_describe(struct pool *pool)
     return platform;
 }
 
-const char *platform_library_path(struct pool *pool)
+const char *platform_library_path(struct pool *pool, bool is_multiarch)
 {
     struct utsname system;
     uname(&system);
-    const char *own = getenv("LD_LIBRARY_PATH");
-    return pool_format(pool,
-                       "%s%s/usr/java/packages/lib:/usr/lib/%s-linux-gnu/jni:/lib/%s-linux-gnu:/usr/lib/%s-linux-gnu:/"
-                       "usr/lib/jni:/lib:/usr/lib",
-                       own != NULL ? own : "", own != NULL ? ":" : "", system.machine, system.machine, system.machine);
+    const char *own = getenv("LD_LIBRARY_PATH"), *machine = system.machine;
+    const char *middle =
+        !is_multiarch
+            ? "/usr/lib64:/lib64"
+            : pool_format(pool, "/usr/lib/%s-linux-gnu/jni:/lib/%s-linux-gnu:/usr/lib/%s-linux-gnu:/usr/lib/jni",
+                          machine, machine, machine);
+    return pool_format(pool, "%s%s/usr/java/packages/lib:%s:/lib:/usr/lib", own != NULL ? own : "",
+                       own != NULL ? ":" : "", middle);
 }

@@ -2,6 +2,8 @@
 #ifndef VM_LIBRARY_BOOT_PLATFORM_H
 #define VM_LIBRARY_BOOT_PLATFORM_H
 
+#include <stdbool.h>
+
 #include "analysis/support/memory.h"
 
 /* A part that the locale's name lacks is NULL. */
@@ -21,7 +23,8 @@ struct platform {
 /* Leaves the process's own locale alone. The texts belong to the pool. */
 struct platform platform_describe(struct pool *pool);
 
-/* Where `java` looks for JNI libraries, so that one is found and then refused by name. */
-const char *platform_library_path(struct pool *pool);
+/* Where `java` looks for JNI libraries, so that one is found and then refused by name. Debian's builds look
+ * in its folders for each architecture. */
+const char *platform_library_path(struct pool *pool, bool is_multiarch);
 
 #endif

@@ -31,12 +31,13 @@ static void add_property(struct properties *properties, const char *key, const c
     utarray_push_back(&properties->texts, &value);
 }
 
-static void add_defaults(struct properties *properties, const struct escapade_vm_options *options)
+static void add_defaults(struct properties *properties, const struct vm *vm)
 {
+    const struct escapade_vm_options *options = &vm->options;
     struct pool *pool = &properties->pool;
     add_property(properties, "java.home", options->jdk_home);
     add_property(properties, "java.class.path", options->is_jar ? options->main : options->class_path);
-    add_property(properties, "java.library.path", platform_library_path(pool));
+    add_property(properties, "java.library.path", platform_library_path(pool, vm->jdk->is_from_debian));
     add_property(properties, "sun.boot.library.path", pool_format(pool, "%s/lib", options->jdk_home));
     add_property(properties, "sun.java.command", command_line(pool, options));
     add_property(properties, "sun.java.launcher", "SUN_STANDARD");
@@ -68,7 +69,7 @@ struct object *boot_vm_properties(struct thread *thread)
     const struct escapade_vm_options *options = &thread->vm->options;
     struct properties properties = {0};
     utarray_init(&properties.texts, &ut_ptr_icd);
-    add_defaults(&properties, options);
+    add_defaults(&properties, thread->vm);
     for (size_t i = 0; i < texts_count(options->properties); i++) {
         const char *property = options->properties[i], *key_end = strchrnul(property, '=');
         add_property(&properties, pool_string(&properties.pool, property, (size_t)(key_end - property)),
