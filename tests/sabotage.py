@@ -27,9 +27,12 @@ DETECTORS = {
     "generated programs": ["search.py", "--count=60", "--max-failures=1", f"--out={WORK / 'failures'}", *ROWS],
     "programs/cases": ["matrix.py", "cases", "--row=--escape=inter --check -Xmn256k"],
     "programs/memory": ["matrix.py", "memory/HolderEscapesLater", "memory/HolderRaisedByLaterClass"],
-    "programs/compiler": ["matrix.py", "compiler", "--row=--escape=inter --check", "--row=--escape=optimistic -Xmn256k"],
-    "compiler": ["-m", "unittest", "discover", "--failfast", "-s", "commands", "-p", "compiler_test.py"],
     "verdicts": ["-m", "unittest", "discover", "--failfast", "-s", "commands", "-p", "verdicts_test.py"],
+}
+COMPILER_DETECTORS = {
+    "programs/compiler": ["matrix.py", "compiler", "--time-limit=30", "--row=--escape=inter --check", "--row=--escape=optimistic -Xmn256k"],
+    "compiler": ["-m", "unittest", "discover", "--failfast", "-s", "commands", "-p", "compiler_test.py"],
+    "instructions": ["-m", "unittest", "discover", "--failfast", "-s", "commands", "-p", "instructions_test.py", "-k", "compiled"],
 }
 
 
@@ -41,6 +44,10 @@ class Rule:
     file: str
     text: str
     replacement: str
+
+    @property
+    def detectors(self) -> dict[str, list[str]]:
+        return COMPILER_DETECTORS if self.file.startswith("vm/execution/compiler/") else DETECTORS
 
     def disabled_in(self, source: str) -> str:
         pattern = r"\s+".join(map(re.escape, self.text.split()))
@@ -74,11 +81,11 @@ def copy_sources() -> None:
     run_cmake("-S", SOURCE, "-B", BUILD, "-G", "Ninja", "-DBUILD_TESTING=OFF")
 
 
-def first_to_fail() -> str | None:
+def first_to_fail(detectors: dict[str, list[str]]) -> str | None:
     """Builds the copy as it stands, and names the first detector that objects to it."""
     run_cmake("--build", BUILD, "--target", "escapade")
     environment = {**ENVIRONMENT, "ESCAPADE": str(BUILD / "escapade")}
-    for name, command in DETECTORS.items():
+    for name, command in detectors.items():
         if execute(sys.executable, "-B", *command, cwd=SOURCE / "tests", env=environment, timeout=None).returncode != 0:
             return name
     return None
@@ -95,12 +102,12 @@ def main() -> int:
     copy_sources()
     originals = {rule.file: (SOURCE / rule.file).read_text(encoding="utf-8") for rule in rules}
     disabled = [rule.disabled_in(originals[rule.file]) for rule in rules]
-    if failing := first_to_fail():
+    if failing := first_to_fail({name: words for rule in rules for name, words in rule.detectors.items()}):
         sys.exit(f"with every rule in force, this fails: {failing}")
     caught = 0
     for rule, source in zip(rules, disabled):
         (SOURCE / rule.file).write_text(source, encoding="utf-8")
-        detector = first_to_fail()
+        detector = first_to_fail(rule.detectors)
         (SOURCE / rule.file).write_text(originals[rule.file], encoding="utf-8")
         caught += detector is not None
         print(f"{detector or 'UNNOTICED':20}{rule.file}: {rule.name}", flush=True)
