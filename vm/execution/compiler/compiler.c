@@ -22,7 +22,7 @@ enum {
     LEAST_PATIENCE = 50,
     MOST_DOUBLINGS = 12,
     PLANNED_EXIT_WINDOW = 1024,
-    BYTECODES_OF_A_RARE_EXIT = 2000,
+    BYTECODES_OF_A_RARE_EXIT = 20000, /* compiled code runs these in the time of about ten exits */
 };
 
 static int32_t cold_count(const struct vm *vm)
@@ -56,6 +56,7 @@ static void install(const struct vm *vm, struct unit *unit)
     unsigned doublings = entry->compilations < MOST_DOUBLINGS ? entry->compilations : MOST_DOUBLINGS;
     uint64_t patience = (LEAST_PATIENCE + unit->size) * vm->options.compile_after / DEFAULT_COMPILE_AFTER;
     unit->patience = (patience + 1) << doublings;
+    unit->planned_since = vm->bytecodes;
     entry->compilations += entry->compilations < UINT8_MAX;
     entry->id = unit->code_offset;
     set_operation(vm, unit->method, entry, DO_COMPILED);
@@ -175,7 +176,10 @@ static bool has_too_many_rare_exits(const struct thread *thread, struct unit *un
         return false;
     uint64_t since = unit->planned_since;
     unit->planned_since = thread->vm->bytecodes;
-    return unit->planned_since - since < (uint64_t)PLANNED_EXIT_WINDOW * BYTECODES_OF_A_RARE_EXIT;
+    if (unit->planned_since - since >= (uint64_t)PLANNED_EXIT_WINDOW * BYTECODES_OF_A_RARE_EXIT)
+        return false;
+    unit->method->code->record->avoids_rare_exits = true;
+    return true;
 }
 
 /* The interpreter adds what it runs after each exit to the profile. */

@@ -10,7 +10,8 @@
 struct method_record {
     struct method *method;
     struct outline outline;
-    uint32_t unit_size; /* of the graph that its calls run; 0 if there is none */
+    uint32_t unit_size;     /* of the graph that its calls run; 0 if there is none */
+    bool avoids_rare_exits; /* since those of one of its units were not rare */
     struct pool pool;
     struct method_record *next;
 };

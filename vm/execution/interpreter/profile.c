@@ -54,6 +54,14 @@ void profile_end(const struct vm *vm, struct code *code)
     choose_handlers(vm, code);
 }
 
+void profile_overlook(const struct code *code, const struct insn *pc)
+{
+    struct insn_profile *profile = code->profile != NULL ? &code->profile[pc - code->insns] : NULL;
+    if (profile != NULL && profile->count > 0 && profile->watches != WATCHES_RECEIVER &&
+        code_origin_at(code, pc)->operation != DO_COMPILED)
+        profile->count--;
+}
+
 static bool has_same_target(const struct code *code, const struct insn *call, const struct class *class,
                             uint32_t other_id)
 {

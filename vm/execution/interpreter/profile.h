@@ -12,6 +12,10 @@ void profile_start(const struct vm *vm, const struct method *method, const uint6
 /* Frees the profile, if there is one. */
 void profile_end(const struct vm *vm, struct code *code);
 
+/* The interpreter takes over at `pc`. Compiled code counts none of the blocks beside that one, so it would come to seem
+ * more frequent than it is. */
+void profile_overlook(const struct code *code, const struct insn *pc);
+
 void profile_note_receiver(struct insn_profile *profile, const struct code *code, const struct insn *call,
                            const struct object *receiver);
 

@@ -3,6 +3,7 @@
 #include "vm/execution/compiler/runtime/exit.h"
 #include "vm/execution/compiler/runtime/runtime.h"
 #include "vm/execution/interpreter/interpreter.h"
+#include "vm/execution/interpreter/profile.h"
 #include "vm/execution/placement/placer.h"
 #include "vm/execution/runtime/allocate.h"
 #include "vm/execution/thread/work.h"
@@ -56,6 +57,8 @@ void runtime_exit(struct machine_state *machine, const struct exit *exit, bool i
     exit_write_frames(machine, exit);
     if (exit->object_count > 0)
         exit_rebuild_objects(machine, exit);
+    if (is_planned)
+        profile_overlook(exit->scope->method->code, exit->pc);
     compiler_note_exit(machine->thread, exit->unit, is_planned);
 }
 

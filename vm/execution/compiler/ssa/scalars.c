@@ -114,7 +114,9 @@ void virtual_let_out(struct builder *builder, struct node *value)
     struct virtual_object *object = as_virtual(value);
     if (object == NULL || builder->state->is_abandoned)
         return;
-    if (builder->is_merging || !builder->trusts_profile || builder->state->frequency * RARITY > object->frequency) {
+    bool may_exit =
+        !builder->is_merging && builder->trusts_profile && !builder->unit->method->code->record->avoids_rare_exits;
+    if (!may_exit || builder->state->frequency * RARITY > object->frequency) {
         make_real(builder, object);
         return;
     }

@@ -147,6 +147,7 @@ void walk_insn(struct builder *builder, const struct insn *insn)
     builder->graph->size++;
     if (virtual_exits_here(builder)) {
         builder->unit->has_rare_exits = true;
+        builder->state->checkpoint = NULL; /* from an earlier one, the interpreter would count the block */
         walk_exit(builder, true);
         return;
     }
