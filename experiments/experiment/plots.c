@@ -143,6 +143,17 @@ static void add_shares_plot(const struct outcome *outcome, struct report *report
     report_add_plot(report, &plot);
 }
 
+/* Begins a plot with a series for each mode but the first. Returns the number of programs that it has room for. */
+static size_t begin_ratio_plot(struct plot *plot, const struct definition *definition, struct report *report)
+{
+    for (size_t mode = 1; mode < definition->modes.count; mode++)
+        text_add(&plot->series, definition->modes.items[mode].name);
+    size_t programs = limit_plotted(report, definition->subject_count, MAX_BARRED_PROGRAMS, "programs");
+    plot_begin(plot, report->folder);
+    plot_add_panel(plot, "");
+    return programs;
+}
+
 static void add_ratio_plot(const struct outcome *outcome, size_t kind, struct report *report)
 {
     const struct definition *definition = outcome->plan->definition;
@@ -150,11 +161,7 @@ static void add_ratio_plot(const struct outcome *outcome, size_t kind, struct re
         ratio_plots[kind].name, PLOT_GROUPED_BARS,
         text_format("%s%s", ratio_plots[kind].title, definition->has_equal_memory ? " at equal memory" : ""),
         text_format("ratio to %s (less is better)", definition->modes.items[0].name), .is_ratio = true};
-    for (size_t mode = 1; mode < definition->modes.count; mode++)
-        text_add(&plot.series, definition->modes.items[mode].name);
-    size_t programs = limit_plotted(report, definition->subject_count, MAX_BARRED_PROGRAMS, "programs");
-    plot_begin(&plot, report->folder);
-    plot_add_panel(&plot, "");
+    size_t programs = begin_ratio_plot(&plot, definition, report);
     for (size_t program = 0; program < programs; program++) {
         const struct figures *runs = &outcome->runs[program * definition->modes.count];
         double first = runs[0].values[ratio_plots[kind].figure];
@@ -178,11 +185,7 @@ static void add_speed_up_plot(const struct outcome *outcome, struct report *repo
         text_format("speed over that of %s (log scale; more is better)", definition->modes.items[0].name),
         .is_ratio = true,
         .has_intervals = true};
-    for (size_t mode = 1; mode < definition->modes.count; mode++)
-        text_add(&plot.series, definition->modes.items[mode].name);
-    size_t programs = limit_plotted(report, definition->subject_count, MAX_BARRED_PROGRAMS, "programs");
-    plot_begin(&plot, report->folder);
-    plot_add_panel(&plot, "");
+    size_t programs = begin_ratio_plot(&plot, definition, report);
     for (size_t program = 0; program < programs; program++) {
         plot_add_label(&plot, program_label(outcome, program));
         for (size_t mode = 1; mode < definition->modes.count; mode++) {

@@ -69,6 +69,12 @@ class CompilerTest(CommandTest):
     def test_objects_that_are_rebuilt(self):
         self.assert_as_interpreted(self.program(PROGRAMS / "compiler" / "RebuiltObjects.java"), settings=([], STRESSED))
 
+    def test_a_virtual_object_does_not_keep_a_younger_frames_object(self):
+        source = PROGRAMS / "compiler" / "RebuiltObjects.java"
+        output, stats = self.run_with_stats(["--policy=frame:0", "--compile-after=200"], self.program(source))
+        self.assertEqual(output, source.with_suffix(".txt").read_text())
+        self.assertGreater(stats["stack"]["scalar_bytes"], 0)
+
     def test_the_schedule_and_the_depth_of_the_stack(self):
         self.assert_as_interpreted(self.program(HERE / "Schedule.java"), modes=["off", "inter"], settings=([], EARLY))
 
