@@ -85,7 +85,7 @@ static void declare_compiler_options(struct options *options, struct machine_opt
                 .record = words);
     OPTIONS_ADD(options, "--no-scalars", NULL, "compiled code replaces no object by scalars", .flag = &vm->no_scalars,
                 .record = words);
-    OPTIONS_ADD(options, "--compile-after", "N", "compile a method at its Nth call; default 1000",
+    OPTIONS_ADD(options, "--compile-after", "N", "compile a method at its Nth call; default 500",
                 .count = &vm->compile_after, .record = words);
     OPTIONS_ADD(options, "--exit-stress", "N", "leave compiled code at every Nth chance", .count = &vm->exit_stress,
                 .record = words);

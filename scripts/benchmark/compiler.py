@@ -15,10 +15,11 @@ from benchmark.workloads import REMOVED_PATTERNS, START_UPS_A_REPEAT, Settings, 
 from commands.harness import compiled, execute
 
 TIERS = {"compiled": escapade("inter"), "-Xint": escapade("inter", "-Xint")}
+WARM_UP_CALLS = 10  # the analysis can take all the seconds of the warm-up in the first
 STEADY_MACHINES = {
     "-Xint": Machine(TIERS["-Xint"], 0),
-    "compiled": Machine(TIERS["compiled"], 2.5),
-    "compiled off": Machine(escapade("off"), 1.5),
+    "compiled": Machine(TIERS["compiled"], 1.5, warm_up_calls=WARM_UP_CALLS),
+    "compiled off": Machine(escapade("off"), 1.5, warm_up_calls=WARM_UP_CALLS),
     "C1": Machine([*JAVA, "-XX:TieredStopAtLevel=1"], 1, is_hotspot=True),
     "C2": Machine(JAVA, 4, is_hotspot=True),
 }

@@ -31,6 +31,7 @@ class Machine:
     launcher: Sequence[str]
     warm_up_seconds: float  # of CPU time
     is_hotspot: bool = False  # it then goes on until it has settled
+    warm_up_calls: int = LEAST_WARM_UP_CALLS  # however long these take
 
 
 class Caller:
@@ -98,7 +99,7 @@ def in_steady_state(workload: Workload, machines: Mapping[str, Machine], turns: 
         callers = {}
         for label, machine in machines.items():
             callers[label] = Caller(machine.launcher, workload, resources)
-            callers[label].call_for(machine.warm_up_seconds, LEAST_WARM_UP_CALLS)
+            callers[label].call_for(machine.warm_up_seconds, machine.warm_up_calls)
             if machine.is_hotspot and not callers[label].settle():
                 print(f"{workload.name}: {label} is still compiling, so its time is too high.", file=sys.stderr)
         for turn in range(turns):

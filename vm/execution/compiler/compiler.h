@@ -8,7 +8,7 @@
 
 #include "vm/ground/thread.h"
 
-enum { DEFAULT_COMPILE_AFTER = 1000, MOST_COMPILE_AFTER = 1000000 };
+enum { DEFAULT_COMPILE_AFTER = 500, MOST_COMPILE_AFTER = 1000000 };
 
 /* Leaves vm->compiler NULL if the options, the processor or the system rule compiling out. No method may exist yet. */
 void compiler_create(struct vm *vm);
