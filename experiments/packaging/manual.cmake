@@ -6,6 +6,7 @@ foreach(name IN LISTS names)
     execute_process(COMMAND ${ESCAPADE} ${name} --help OUTPUT_VARIABLE help)
     string(REPLACE "\\" "\\e" help "${help}")
     string(REPLACE "-" "\\-" help "${help}")
+    string(REPLACE "|" "|\\:" help "${help}") # a list of choices may be broken across lines
     string(REGEX REPLACE "^Usage: ([^\n]*)\n\n" ".SS \\1\n" help "${help}")
     string(REGEX REPLACE "\n([.'])" "\n\\\\&\\1" help "${help}")
     string(REPLACE "\n\nOptions:" "" help "${help}")
