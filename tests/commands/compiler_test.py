@@ -121,20 +121,32 @@ class CompilerTest(CommandTest):
         run = self.escapade("run", "--stats=stats.json", *self.program(HERE / "Locals.java"), preexec_fn=refuse)
         self.assertEqual((run.stdout, run.stderr, self.read_json("stats.json")["compile_ns"]), ("14999850000\n", "", 0))
 
-    def test_a_rare_exit_that_turns_frequent_is_given_up(self):
+    def run_a_path_that_lets_a_box_out(self, period):
+        """Returns the boxes that were replaced, of a million, and the exits."""
         source = self.write("Turns.java", """public class Turns {
             static int seen;
             static void look(int[] box, int depth) { if (depth > 0) look(box, depth - 1); else seen += box[0]; }
             static int step(int i) {
                 int[] box = {i};
-                if (i % (i < 20_000 ? 500 : 3) == 0) look(box, 2);
+                if (i % (PERIOD) == 0) look(box, 2);
                 return box[0];
             }
             public static void main(String[] args) { for (int i = 0; i < 1_000_000; i++) step(i); }
-        }""")
+        }""".replace("PERIOD", period))
         totals = self.escapade("run", "--show-compiled=none", "--stats=stats.json", *self.program(source)).stderr
-        self.assertGreater(self.read_json("stats.json")["stack"]["scalar_bytes"], 10_000 * 24)
-        self.assertLess(int(re.findall(r"took (\d+) exits", totals)[0]), 5000)
+        return self.read_json("stats.json")["stack"]["scalar_bytes"] // 24, int(re.findall(r"took (\d+) exits", totals)[0])
+
+    def test_a_rare_path_leaves_the_others_their_scalars(self):
+        for period in "200", "2000":  # the profile sees the first, and not the second
+            with self.subTest(period):
+                self.assertGreater(self.run_a_path_that_lets_a_box_out(period)[0], 990_000)
+
+    def test_a_rare_exit_that_turns_frequent_is_given_up(self):
+        for period in "200", "2000":
+            with self.subTest(period):
+                replaced, exits = self.run_a_path_that_lets_a_box_out(f"i < 20_000 ? {period} : 3")
+                self.assertGreater(replaced, 15_000)
+                self.assertLess(exits, 1000)
 
     def test_each_pass_can_be_shown(self):
         listing = self.escapade("run", "--show-compiled=Locals.hot", *self.program(HERE / "Locals.java")).stderr

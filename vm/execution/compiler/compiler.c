@@ -21,8 +21,6 @@ enum {
     /* An exit costs about as much as compiling one instruction. */
     LEAST_PATIENCE = 50,
     MOST_DOUBLINGS = 12,
-    PLANNED_EXIT_WINDOW = 1024,
-    BYTECODES_OF_A_RARE_EXIT = 20000, /* compiled code runs these in the time of about ten exits */
 };
 
 static int32_t cold_count(const struct vm *vm)
@@ -50,13 +48,23 @@ static bool is_installed(const struct unit *unit)
            unit->entry->id == unit->code_offset;
 }
 
+/* Starts the count of exits anew, and returns the objects that the unit has replaced since it last did. */
+static uint64_t renew_patience(struct unit *unit)
+{
+    uint64_t before = unit->replaced_count;
+    unit->exit_count = unit->replaced_count = 0;
+    for (const struct unit_tally *listed = unit->tallies; listed != NULL; listed = listed->next)
+        unit->replaced_count += listed->tally->settled_count + listed->tally->count;
+    return unit->replaced_count - before;
+}
+
 static void install(const struct vm *vm, struct unit *unit)
 {
     struct insn *entry = unit->entry;
     unsigned doublings = entry->compilations < MOST_DOUBLINGS ? entry->compilations : MOST_DOUBLINGS;
     uint64_t patience = (LEAST_PATIENCE + unit->size) * vm->options.compile_after / DEFAULT_COMPILE_AFTER;
     unit->patience = (patience + 1) << doublings;
-    unit->planned_since = vm->bytecodes;
+    renew_patience(unit);
     entry->compilations += entry->compilations < UINT8_MAX;
     entry->id = unit->code_offset;
     set_operation(vm, unit->method, entry, DO_COMPILED);
@@ -169,26 +177,19 @@ static bool notice(struct thread *thread)
     return unit != NULL && entry == counted;
 }
 
-/* An exit that keeps objects virtual is worth its cost only while it stays rare. */
-static bool has_too_many_rare_exits(const struct thread *thread, struct unit *unit)
-{
-    if (!unit->has_rare_exits || ++unit->planned_exits % PLANNED_EXIT_WINDOW != 0)
-        return false;
-    uint64_t since = unit->planned_since;
-    unit->planned_since = thread->vm->bytecodes;
-    if (unit->planned_since - since >= (uint64_t)PLANNED_EXIT_WINDOW * BYTECODES_OF_A_RARE_EXIT)
-        return false;
-    unit->method->code->record->avoids_rare_exits = true;
-    return true;
-}
-
-/* The interpreter adds what it runs after each exit to the profile. */
-void compiler_note_exit(struct thread *thread, struct unit *unit, bool is_planned)
+/* The interpreter adds what it runs after each exit to the profile, where a rare path then seems frequent. So an exit
+ * that rebuilds objects is judged by those that it did not have to. */
+void compiler_note_exit(struct thread *thread, struct unit *unit, bool is_planned, bool rebuilds_objects)
 {
     thread->vm->compiler->stats.exits++;
-    bool is_due = is_planned ? has_too_many_rare_exits(thread, unit) : --unit->patience == 0;
-    if (is_due && is_installed(unit))
-        uninstall(thread->vm, unit, 0);
+    if (is_planned && !(rebuilds_objects && unit->has_rare_exits))
+        return;
+    if (++unit->exit_count < unit->patience || !is_installed(unit))
+        return;
+    if (rebuilds_objects && renew_patience(unit) >= unit->patience * OBJECTS_OF_A_RARE_EXIT)
+        return;
+    unit->method->code->record->avoids_rare_exits |= is_planned;
+    uninstall(thread->vm, unit, 0);
 }
 
 static bool emit_stubs(struct vm *vm, struct compiler *compiler)

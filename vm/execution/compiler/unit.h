@@ -6,6 +6,8 @@
 #include "vm/execution/compiler/code_space.h"
 #include "vm/execution/compiler/outline.h"
 
+enum { OBJECTS_OF_A_RARE_EXIT = 64 }; /* an exit costs about as much as this many allocations */
+
 /* Of a method that is warm, or has been looked at for inlining. */
 struct method_record {
     struct method *method;
@@ -21,13 +23,13 @@ struct unit {
     struct method *method;
     struct insn *entry;
     uint32_t code_offset;
-    uint32_t size;          /* see struct graph */
-    uint64_t patience;      /* the unplanned exits that it may still take before it is compiled again */
-    uint32_t planned_exits; /* since `planned_since` */
-    uint64_t planned_since; /* a count of bytecodes */
-    uint32_t waiting_count; /* threads that are at one of its safepoints */
-    bool has_rare_exits;    /* for paths that would let an object out */
-    bool is_discarded;      /* with its code and its tallies; the last thread that waits frees it */
+    uint32_t size;           /* see struct graph */
+    uint64_t patience;       /* the exits that it may take before it is compiled again */
+    uint64_t exit_count;     /* since its patience was renewed */
+    uint64_t replaced_count; /* the sum of its tallies at that time */
+    uint32_t waiting_count;  /* threads that are at one of its safepoints */
+    bool has_rare_exits;     /* for paths that would let an object out */
+    bool is_discarded;       /* with its code and its tallies; the last thread that waits frees it */
     struct unit_tally {
         struct scalar_tally *tally;
         struct unit_tally *next;
@@ -56,7 +58,7 @@ struct unit *compile(struct thread *thread, struct method *method, struct insn *
 void unit_free(struct unit *unit);
 
 /* Counts an exit, and sends a unit that takes too many back to the interpreter. */
-void compiler_note_exit(struct thread *thread, struct unit *unit, bool is_planned);
+void compiler_note_exit(struct thread *thread, struct unit *unit, bool is_planned, bool rebuilds_objects);
 
 /* The last thread has left a unit that is discarded. */
 void compiler_release(struct compiler *compiler, struct unit *unit);

@@ -17,13 +17,14 @@ struct scalar_tally *scalars_tally(struct vm *vm, struct context *context, struc
         placer->spare_tallies = tally->next;
     else
         tally = vm_new_metadata(vm, sizeof *tally);
-    *tally = (struct scalar_tally){0, context, kind, placer->tallies, context->tallies};
+    *tally = (struct scalar_tally){0, 0, context, kind, placer->tallies, context->tallies};
     return placer->tallies = context->tallies = tally;
 }
 
 void scalars_settle(struct vm *vm, struct scalar_tally *tally)
 {
     struct escapade_amount amount = {.objects = tally->count, .bytes = tally->count * tally->kind.size_bytes};
+    tally->settled_count += tally->count;
     tally->count = 0;
     tally->context->placed_bytes += amount.bytes;
     vm->released_bytes += amount.bytes;

@@ -15,7 +15,7 @@ struct scalar_kind {
 
 /* In the metadata space. It lasts until classes are freed. */
 struct scalar_tally {
-    uint64_t count;
+    uint64_t count, settled_count;
     struct context *context;
     struct scalar_kind kind;
     struct scalar_tally *next, *next_of_context;

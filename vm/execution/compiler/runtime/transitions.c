@@ -59,7 +59,7 @@ void runtime_exit(struct machine_state *machine, const struct exit *exit, bool i
         exit_rebuild_objects(machine, exit);
     if (is_planned)
         profile_overlook(exit->scope->method->code, exit->pc);
-    compiler_note_exit(machine->thread, exit->unit, is_planned);
+    compiler_note_exit(machine->thread, exit->unit, is_planned, exit->object_count > 0);
 }
 
 static struct object *allocate_at_site(const struct machine_state *machine, const struct allocation *allocation,

@@ -2,10 +2,7 @@
  * count there. It must be one that a context gives to a frame of the unit, and it must end before that frame does. */
 #include "vm/execution/compiler/ssa/builder.h"
 
-enum {
-    MOST_INDEXED_ELEMENTS = 4, /* of an array that is read at an index which is not constant */
-    RARITY = 64,               /* an exit costs about as much as this many allocations */
-};
+enum { MOST_INDEXED_ELEMENTS = 4 }; /* of an array that is read at an index which is not constant */
 
 static bool is_among(const uint64_t *places, unsigned count, uint64_t place)
 {
@@ -116,7 +113,7 @@ void virtual_let_out(struct builder *builder, struct node *value)
         return;
     bool may_exit =
         !builder->is_merging && builder->trusts_profile && !builder->unit->method->code->record->avoids_rare_exits;
-    if (!may_exit || builder->state->frequency * RARITY > object->frequency) {
+    if (!may_exit || builder->state->frequency * OBJECTS_OF_A_RARE_EXIT > object->frequency) {
         make_real(builder, object);
         return;
     }
