@@ -16,10 +16,9 @@ struct escape {
     struct escape_field *element;
     struct shape *shapes;
 
-    struct solver *solver;          /* of the summaries that all questions share */
-    uint32_t generation;            /* of that solver; waiters from an earlier one are gone */
-    struct solver *retries, *woken; /* those that solve one proof alone: all that are kept, and those with work */
-    struct summary *voided;         /* the proofs that have changed since they were answered */
+    struct solver *solver;  /* of the summaries that all questions share */
+    uint32_t generation;    /* of that solver; waiters from an earlier one are gone */
+    struct summary *voided; /* the proofs that have changed since they were answered */
 };
 
 #endif

@@ -41,25 +41,17 @@ struct escape *escape_create(const struct escape_world *world, enum escapade_esc
     return escape;
 }
 
-static void destroy_solvers(struct escape *escape)
-{
-    for (struct solver *retry; (retry = escape->retries) != NULL; solver_destroy(retry))
-        escape->retries = retry->next_retry;
-    solver_destroy(escape->solver);
-}
-
 void escape_drop_summaries(struct escape *escape)
 {
-    destroy_solvers(escape);
+    solver_destroy(escape->solver);
     escape->solver = solver_create(escape, false);
-    escape->woken = NULL;
     escape->voided = NULL;
     escape->generation++;
 }
 
 void escape_destroy(struct escape *escape)
 {
-    destroy_solvers(escape);
+    solver_destroy(escape->solver);
     dispatch_destroy_all(escape);
     HASH_CLEAR(hh, escape->names);
     HASH_CLEAR(hh, escape->shapes);
@@ -150,28 +142,21 @@ struct summary *proof_outcome(struct escape *escape, struct summary *proof)
     return proof->outcome;
 }
 
+/* Only the answer is kept. Keeping the solver, to take up later classes, would save few steps for much memory. */
 static void retry_alone(struct escape *escape, struct summary *proof)
 {
     struct solver *solver = solver_create(escape, true);
     const struct summary *again = proof_start(solver, proof->key);
     solver_run(solver);
-    bool was_stale = proof->retry == RETRY_STALE;
-    proof->retry = RETRY_FINAL;
-    proof->answer = NULL;
     if (summary_has_stopped(again)) {
+        proof->retry = RETRY_FINAL;
+        proof->answer = NULL;
         proof->failure = (struct failure){.cause = again->failure.cause};
         proof->wanted = again->wanted;
-    } else if (!was_stale) {
-        proof->retry = RETRY_FORGOTTEN;
+    } else {
+        proof->retry = RETRY_CURRENT;
         proof->answer = outcome_of(escape->solver, again);
         invalidate_enlist_whole(solver, proof);
-    } else {
-        proof->answer = again;
-        invalidate_enlist(solver);
-        solver->origin = proof;
-        solver->next_retry = escape->retries;
-        escape->retries = solver;
-        return;
     }
     solver_destroy(solver);
 }

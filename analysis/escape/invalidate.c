@@ -5,7 +5,7 @@
 
 struct waiter {
     struct step step;
-    struct solver *solver; /* NULL if the step only names a proof */
+    bool is_whole; /* the step only names a proof that was solved alone */
     struct waiters *list;
     struct waiter *next;
 };
@@ -22,7 +22,7 @@ void invalidate_when_woken(struct solver *solver, const struct step *step, struc
     if (!solver->escape->world.is_running || solver->witness != NULL)
         return;
     struct waiter *waiter = POOL_NEW(&solver->pool, struct waiter, 1);
-    *waiter = (struct waiter){*step, solver, waiters, solver->waiters};
+    *waiter = (struct waiter){*step, false, waiters, solver->waiters};
     solver->waiters = waiter;
 }
 
@@ -41,15 +41,15 @@ void invalidate_enlist_whole(struct solver *solver, struct summary *proof)
     struct escape *escape = solver->escape;
     for (const struct waiter *waiter = solver->waiters; waiter != NULL; waiter = waiter->next) {
         struct waiter **first = live_waiters(escape, waiter->list);
-        if (*first != NULL && (*first)->solver == NULL && (*first)->step.summary == proof)
+        if (*first != NULL && (*first)->is_whole && (*first)->step.summary == proof)
             continue;
         struct waiter *whole = POOL_NEW(&escape->solver->pool, struct waiter, 1);
-        *whole = (struct waiter){.step.summary = proof, .next = *first};
+        *whole = (struct waiter){.step.summary = proof, .is_whole = true, .next = *first};
         *first = whole;
     }
 }
 
-static void report_voided(struct escape *escape, struct summary *proof)
+void invalidate_proof(struct escape *escape, struct summary *proof)
 {
     if (!proof->is_answered)
         return;
@@ -57,13 +57,6 @@ static void report_voided(struct escape *escape, struct summary *proof)
     proof->outcome = NULL;
     proof->next_voided = escape->voided;
     escape->voided = proof;
-}
-
-void invalidate_proof(struct solver *solver, struct summary *summary)
-{
-    struct summary *proof = summary == solver->proof ? solver->origin : summary;
-    if (proof != NULL)
-        report_voided(solver->escape, proof);
 }
 
 void invalidate_when_found(struct solver *solver, const struct step *step, struct class_name *name)
@@ -76,18 +69,12 @@ void invalidate_when_found(struct solver *solver, const struct step *step, struc
 
 static void wake(struct escape *escape, const struct waiter *waiter)
 {
-    struct solver *solver = waiter->solver;
     struct summary *summary = waiter->step.summary;
-    if (solver != NULL) {
-        solver_add_step(solver, &waiter->step);
-        if (!solver->is_woken) {
-            solver->is_woken = true;
-            solver->next_woken = escape->woken;
-            escape->woken = solver;
-        }
-    } else if (summary->retry == RETRY_FORGOTTEN) {
+    if (!waiter->is_whole) {
+        solver_add_step(escape->solver, &waiter->step);
+    } else if (summary->retry == RETRY_CURRENT) {
         summary->retry = RETRY_STALE;
-        report_voided(escape, summary);
+        invalidate_proof(escape, summary);
     }
 }
 
@@ -99,12 +86,8 @@ void invalidate_wake(struct escape *escape, struct waiters *waiters)
 
 struct summary *escape_take_voided(struct escape *escape)
 {
-    for (struct solver *solver; (solver = escape->woken) != NULL;) {
-        escape->woken = solver->next_woken;
-        solver->is_woken = false;
-        solver_run(solver);
-        invalidate_enlist(solver);
-    }
+    solver_run(escape->solver);
+    invalidate_enlist(escape->solver);
     struct summary *proof = escape->voided;
     if (proof != NULL)
         escape->voided = proof->next_voided;

@@ -15,12 +15,12 @@ void invalidate_when_found(struct solver *solver, const struct step *step, struc
 void invalidate_wake(struct escape *escape, struct waiters *waiters);
 
 /* The summary has changed, which voids it if it is a proof that has been answered. */
-void invalidate_proof(struct solver *solver, struct summary *summary);
+void invalidate_proof(struct escape *escape, struct summary *proof);
 
-/* Lets classes wake the steps that have waited since the last call. Until then the solver can be destroyed. */
+/* Lets classes wake the steps of the shared solver that have waited since the last call. */
 void invalidate_enlist(struct solver *solver);
 
-/* Instead, lets whatever would wake one of them make the proof stale. */
+/* For a solver that is alone, and about to go: whatever would wake one of its steps makes the proof stale. */
 void invalidate_enlist_whole(struct solver *solver, struct summary *proof);
 
 #endif

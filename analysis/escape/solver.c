@@ -159,7 +159,7 @@ static void notify(struct solver *solver, struct use *use)
 
 static void notify_users(struct solver *solver, struct summary *summary)
 {
-    invalidate_proof(solver, summary);
+    invalidate_proof(solver->escape, summary);
     for (struct use *use = summary->users; use != NULL; use = use->next_of_callee)
         notify(solver, use);
 }
@@ -201,7 +201,7 @@ static void fail_with_users(struct solver *solver, struct summary *first, struct
     first->failure = failure;
     first->next_marked = NULL;
     for (struct summary *failed = first, *last = first; failed != NULL; failed = failed->next_marked) {
-        invalidate_proof(solver, failed);
+        invalidate_proof(solver->escape, failed);
         for (const struct use *use = failed->users; use != NULL; use = use->next_of_callee) {
             struct summary *user = use->user;
             if (summary_has_stopped(user))

@@ -12,12 +12,9 @@ struct solver {
     struct escape *escape;
     bool is_alone;
     struct summary *proof;   /* that it solves alone */
-    struct summary *origin;  /* the shared solver's, which met a limit */
     struct witness *witness; /* NULL unless it solves alone for an explanation */
     struct graph graph;      /* if it is alone */
     struct waiter *waiters;  /* not yet enlisted: see invalidate_enlist */
-    struct solver *next_retry, *next_woken;
-    bool is_woken;
     struct pool pool;
     struct summary *summaries;
     struct interned *interned;

@@ -116,9 +116,9 @@ struct failure {
     const struct summary *callee; /* the one that failed first, if any */
 };
 
-/* How a proof that the shared solver could not finish stands. Most are needed once, so the solver that has solved one
- * alone is kept, to take up later classes, only if the proof is asked for again after a class has made it stale. */
-enum retry { RETRY_NONE, RETRY_FORGOTTEN, RETRY_STALE, RETRY_FINAL };
+/* How the answer stands of a proof that the shared solver could not finish. A later class can make it stale, unless the
+ * proof has stopped. */
+enum retry { RETRY_NONE, RETRY_CURRENT, RETRY_STALE, RETRY_FINAL };
 
 struct summary {
     struct summary_key key;
