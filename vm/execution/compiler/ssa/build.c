@@ -81,6 +81,7 @@ struct graph *build_graph(struct thread *thread, struct unit *unit, struct pool 
                                   .unit = unit,
                                   .graph = graph,
                                   .verdicts = &verdicts,
+                                  .is_first_attempt = attempts == 1,
                                   .has_regions = vm->options.escape != ESCAPADE_ESCAPE_OFF,
                                   .trusts_profile = unit->entry->compilations < TRUSTING_COMPILATIONS};
         attempt(&builder);

@@ -101,6 +101,7 @@ struct builder {
     struct state *state; /* NULL where no path leads */
     struct verdicts *verdicts;
     bool must_retry;
+    bool is_first_attempt; /* which takes it that no loop gives a real object to a frame */
     bool is_merging;
     bool has_regions;
     bool trusts_profile; /* so that code which has not run is left out */

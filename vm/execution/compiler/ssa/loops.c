@@ -75,7 +75,7 @@ struct loop loop_open(struct builder *builder, const struct outline_block *heade
     builder->is_merging = true;
     state_prune(builder, builder->top, header->first);
     state_apply_charge(builder, 0);
-    if (effects->may_allocate)
+    if (effects->may_allocate && !builder->is_first_attempt)
         state_allow_owning(builder, top, top->depth + 1U);
     if (effects->calls_out)
         state_write_headers(builder);
@@ -124,6 +124,7 @@ static void close_object(struct builder *builder, const struct loop *loop, const
 void loop_close(struct builder *builder, const struct loop *loop)
 {
     builder->is_merging = true;
+    builder->must_retry |= builder->is_first_attempt && builder->state->owning_depth > loop->state->owning_depth;
     FOR_SCOPES (scope, builder) {
         for (unsigned index = 0; index < scope->method->code->frame_slots; index++) {
             const struct slot *carried = slot_at(loop->state, scope, index);
