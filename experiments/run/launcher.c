@@ -64,7 +64,8 @@ const char *const *launcher_input_arguments(const struct launch *launch)
     const struct given_options *given = &launch->given;
     struct text_list words = {0};
     bool is_the_launchers = launch->launcher != NULL;
-    for (const struct given_option *option = given->items; option < given->items + given->count; option++) {
+    for (size_t i = 0; i < given->count; i++) {
+        const struct given_option *option = &given->items[i];
         const struct option_spec *spec = option->spec;
         bool is_javas =
             spec->is_attached || text_starts_with(option->name, "-X") || spec->record == &launch->machine.java_words;
