@@ -209,7 +209,11 @@ static void emit_charge(struct emitter *emitter, const struct node *node)
     if (node->kind != NODE_POLL)
         return;
     const struct detour *detour = add_detour(emitter, node, emit_safepoint);
-    x86_jump(emitter->code, CC_L, detour->start);
+    const struct basic_block *header = node->next->kind == NODE_JUMP ? node->block->successors[0] : NULL;
+    bool closes_loop = header != NULL && header != node->block->next && !needs_moves_to_phis(node->block, header);
+    if (closes_loop) /* with one branch a round */
+        x86_jump(emitter->code, CC_GE, header->label);
+    x86_jump(emitter->code, closes_loop ? CC_ALWAYS : CC_L, detour->start);
     x86_bind(emitter->code, detour->back);
 }
 

@@ -88,6 +88,7 @@ void store_value(const struct emitter *emitter, struct x86_operand to, enum x86_
 enum x86_register result_register(const struct node *node);
 void give_result(const struct emitter *emitter, const struct node *node, enum x86_register from);
 
+bool needs_moves_to_phis(const struct basic_block *from, const struct basic_block *to);
 void move_to_phis(const struct emitter *emitter, const struct basic_block *from, const struct basic_block *to);
 
 /* Calls of C (helpers.c) */

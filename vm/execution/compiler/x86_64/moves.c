@@ -119,6 +119,15 @@ static void emit_moves(struct x86_code *code, struct move *moves, unsigned count
     }
 }
 
+bool needs_moves_to_phis(const struct basic_block *from, const struct basic_block *to)
+{
+    unsigned index = to->phis != NULL ? block_index_of_predecessor(to, from) : 0;
+    FOR_NODES (phi, to->phis)
+        if (node_is_immediate(phi->inputs[index]) || phi->inputs[index]->place != phi->place)
+            return true;
+    return false;
+}
+
 void move_to_phis(const struct emitter *emitter, const struct basic_block *from, const struct basic_block *to)
 {
     if (to->phis == NULL)
