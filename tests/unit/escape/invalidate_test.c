@@ -37,12 +37,14 @@ TEST(a_proof_that_was_solved_alone_goes_stale)
     assert_false(escape_met_limit(proof));
 }
 
-TEST(once_renewed_it_is_voided_only_by_a_class_that_changes_it)
+TEST(once_renewed_it_waits_for_later_classes_again)
 {
     struct summary *proof = world_prove("unpacked");
     assert_ptr_equal(voided_by("Subjects$Quiet"), proof);
     assert_int_equal(renewed(proof), ESCAPADE_PLACE_STACK);
-    assert_null(voided_by("Subjects$Comparing"));
+    assert_null(voided_by("Subjects$Wide"));
+    assert_ptr_equal(voided_by("Subjects$Comparing"), proof);
+    assert_int_equal(renewed(proof), ESCAPADE_PLACE_STACK);
     assert_ptr_equal(voided_by("Subjects$Keeping"), proof);
     assert_int_equal(renewed(proof), ESCAPADE_PLACE_HEAP);
 }
@@ -63,7 +65,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_late_class_voids_only_the_proofs_that_it_changes),
         WORLD_TEST(a_proof_that_was_solved_alone_goes_stale),
-        WORLD_TEST(once_renewed_it_is_voided_only_by_a_class_that_changes_it),
+        WORLD_TEST(once_renewed_it_waits_for_later_classes_again),
         WORLD_TEST(dropped_proofs_wait_for_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
