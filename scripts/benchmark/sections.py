@@ -77,8 +77,10 @@ def memory(settings: Settings) -> None:
 
 def startup(settings: Settings) -> None:
     workload = Workload("hello", driver("benchmarks", "Hello"))
-    found = workload.run(PEERS | MODES, settings.repeats * START_UPS_A_REPEAT)
-    heading("Hello world, with HotSpot's class data sharing, and with Escapade's compiler on.", "Machine", "CPU ms",
+    # HotSpot keeps its own collector: JDK 17 maps its archived objects only under that one, and starts faster so.
+    peers = {"HotSpot JIT": ["java"], "HotSpot -Xint": ["java", "-Xint"]}
+    found = workload.run(peers | MODES, settings.repeats * START_UPS_A_REPEAT)
+    heading("Hello world, with HotSpot's defaults and class data sharing, and with Escapade's compiler on.", "Machine", "CPU ms",
             "Multiple of HotSpot -Xint's", "Peak MiB")
     for label, series in found.items():
         row(label, f"{series.seconds * 1000:.1f}", series.over(found["HotSpot -Xint"]), f"{series.peak_mib:.0f}")
