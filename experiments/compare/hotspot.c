@@ -168,14 +168,13 @@ static json_t *run_on_hotspot(const struct comparison *comparison, bool is_singl
     text_add_all(&options, comparison->typed_java_words);
     text_add_all(&options, comparison->hotspot_options);
     /* No option may concern modules: booting them without the JDK's archive would leave profiles in HashMap. */
-    text_add_all(&request->command,
-                 TEXT_LIST(text_format("%s/bin/java", home_of(comparison)),
-                           text_format("-agentpath:%s", data_installed_path("lib/escapade/escapade-sampler.so")),
-                           "-XX:+DisplayVMOutputToStderr",
-                           text_format("-Descapade.limit=%u", request->time_limit_seconds),
-                           text_format("-Descapade.once=%s", is_single_call ? "true" : "false")));
-    /* The driver's frames must not use up the depth to which C2 inlines below main. */
-    text_add_all(&request->command, TEXT_LIST("-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,*::main"));
+    text_add_all(
+        &request->command,
+        TEXT_LIST(text_format("%s/bin/java", home_of(comparison)),
+                  text_format("-agentpath:%s=%s/escapade", data_installed_path("lib/escapade/escapade-sampler.so"),
+                              driver_classes(comparison->program.paths.jdk_home)),
+                  "-XX:+DisplayVMOutputToStderr", text_format("-Descapade.limit=%u", request->time_limit_seconds),
+                  text_format("-Descapade.once=%s", is_single_call ? "true" : "false")));
     text_add_all(&request->command, logging_options(measurement.scratch));
     text_add_all(&request->command, options);
     comparison_show_progress("Running on HotSpot until it has settled");

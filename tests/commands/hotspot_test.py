@@ -2,7 +2,7 @@
 
 import re
 
-from harness import ENVIRONMENT, CommandTest, compiled, escapade, jdk_home
+from harness import ENVIRONMENT, CommandTest, compiled, escapade, execute, jdk_home
 from jit_cases import FOLDER, agrees, hotspot_run, own_lines
 
 CALLS = 20_000
@@ -47,6 +47,14 @@ class HotSpotTest(CommandTest):
         self.assertEqual(re.findall(r"^\w+\.(\w+):\d+ ", output, re.M)[0], "divmod")
         self.assertNotIn("their lines come first", output)
         self.assertLess(sum(line["heap"]["bytes"] for line in run["lines"] if line["line"] == 0), 8)
+
+    def test_the_driver_leaves_no_profiles_of_class_loading_or_generated_code(self):
+        log = "-Xlog:class+load:file=%s:none"
+        self.compare("--no-oracle", "--hotspot-option=" + log % (self.folder / "driven"), "JitCases", "objectsHash", str(CALLS))
+        execute("java", log % "plain", "-cp", compiled(SOURCES), "JitCases", "objectsHash", "1", cwd=self.folder, check=True)
+        driven, plain = (set(re.findall(r"^(\S+?)(?:/0x\w+)? ", self.read(name), re.M)) for name in ("driven", "plain"))
+        self.assertRegex(self.read("driven"), r"(?m)^escapade.Sampled( source: (?!file:).*)?$")
+        self.assertEqual([name for name in driven - plain if re.search(r"lang\.invoke|reflect\..*Accessor|Lambda", name)], [])
 
     def test_other_threads_count_and_set_up_does_not_and_input_repeats(self):
         output, run = self.compare("Awkward", "thread", input="100000")

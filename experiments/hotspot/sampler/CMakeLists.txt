@@ -6,7 +6,7 @@ get_filename_component(jdk ${javac}/../.. ABSOLUTE)
 file(GLOB other_jdks /usr/lib/jvm/*)
 find_path(JVMTI_HEADERS jvmti.h HINTS ${jdk} ${other_jdks} PATH_SUFFIXES include REQUIRED)
 
-add_library(escapade-sampler MODULE sampler.c counters.c hidden_classes.c)
+add_library(escapade-sampler MODULE sampler.c counters.c hidden_classes.c launch.c)
 target_include_directories(escapade-sampler SYSTEM PRIVATE ${JVMTI_HEADERS} ${JVMTI_HEADERS}/linux)
 target_compile_options(escapade-sampler PRIVATE -fno-sanitize=all)
 target_link_options(escapade-sampler PRIVATE -fno-sanitize=all)

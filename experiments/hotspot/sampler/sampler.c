@@ -1,5 +1,6 @@
 /* A JVMTI agent that samples HotSpot's allocations and leaves its escape analysis on. It has the natives of
- * escapade.Sampled, and writes samples.json once, just before the process ends, so it frees nothing after that.
+ * escapade.Sampled, and writes samples.json once, just before the process ends, so it frees nothing after that. Its
+ * option is the folder with the classes of the package `escapade`.
  *
  * HotSpot picks bytes at random, one in `interval` on average. An object of size s is then sampled with the probability
  * p = 1 - exp(-s / interval), and stands for s / p bytes. */
@@ -26,6 +27,7 @@ struct stack {
 
 static struct {
     jvmtiEnv *jvmti;
+    DIR *driver_package;
     pthread_mutex_t lock;
     double interval_bytes; /* 0 while nothing is sampled */
     struct stack *stacks;
@@ -170,20 +172,30 @@ JNIEXPORT jboolean JNICALL Java_escapade_Sampled_end(JNIEnv *jni, __attribute__(
            json_dump_file(json_pack("{so so}", "places", places, "stacks", stacks), path, JSON_COMPACT) == 0;
 }
 
-JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, __attribute__((unused)) char *options,
-                                    __attribute__((unused)) void *reserved)
+static void JNICALL on_init(__attribute__((unused)) jvmtiEnv *jvmti, JNIEnv *jni,
+                            __attribute__((unused)) jthread thread)
+{
+    if (!launch_define_driver(jni, sampler.driver_package))
+        (*jni)->FatalError(jni, "the classes of escapade.Sampled cannot be defined");
+    closedir(sampler.driver_package);
+}
+
+JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, __attribute__((unused)) void *reserved)
 {
     const jvmtiCapabilities needs = {.can_generate_sampled_object_alloc_events = 1,
                                      .can_get_line_numbers = 1,
                                      .can_get_source_file_name = 1,
                                      .can_get_bytecodes = 1,
                                      .can_get_constant_pool = 1};
-    const jvmtiEventCallbacks callbacks = {.SampledObjectAlloc = on_sample};
-    if ((*vm)->GetEnv(vm, (void **)&sampler.jvmti, JVMTI_VERSION_11) != JNI_OK)
+    const jvmtiEventCallbacks callbacks = {.VMInit = on_init, .SampledObjectAlloc = on_sample};
+    sampler.driver_package = opendir(options);
+    if (sampler.driver_package == NULL || (*vm)->GetEnv(vm, (void **)&sampler.jvmti, JVMTI_VERSION_11) != JNI_OK)
         return JNI_ERR;
     jvmtiEnv *jvmti = sampler.jvmti;
-    bool is_ready = (*jvmti)->AddCapabilities(jvmti, &needs) == JVMTI_ERROR_NONE &&
-                    (*jvmti)->SetEventCallbacks(jvmti, &callbacks, sizeof callbacks) == JVMTI_ERROR_NONE &&
-                    (*jvmti)->SetHeapSamplingInterval(jvmti, FIRST_INTERVAL_BYTES) == JVMTI_ERROR_NONE;
+    bool is_ready =
+        (*jvmti)->AddCapabilities(jvmti, &needs) == JVMTI_ERROR_NONE &&
+        (*jvmti)->SetEventCallbacks(jvmti, &callbacks, sizeof callbacks) == JVMTI_ERROR_NONE &&
+        (*jvmti)->SetEventNotificationMode(jvmti, JVMTI_ENABLE, JVMTI_EVENT_VM_INIT, NULL) == JVMTI_ERROR_NONE &&
+        (*jvmti)->SetHeapSamplingInterval(jvmti, FIRST_INTERVAL_BYTES) == JVMTI_ERROR_NONE;
     return is_ready ? JNI_OK : JNI_ERR;
 }

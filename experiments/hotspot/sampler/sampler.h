@@ -2,6 +2,7 @@
 #ifndef EXPERIMENTS_HOTSPOT_SAMPLER_SAMPLER_H
 #define EXPERIMENTS_HOTSPOT_SAMPLER_SAMPLER_H
 
+#include <dirent.h>
 #include <jvmti.h>
 #include <stdbool.h>
 #include <string.h>
@@ -25,5 +26,8 @@ static inline char *signature_to_name(char *signature)
 
 /* Writes the code of lambda proxies and method handles, which no class path has, to FOLDER/NAME.class. */
 void hidden_classes_write(jvmtiEnv *jvmti, const char *folder);
+
+/* Defines the classes in the folder of the driver's package in the boot loader. */
+bool launch_define_driver(JNIEnv *jni, DIR *package);
 
 #endif

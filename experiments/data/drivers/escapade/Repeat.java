@@ -19,7 +19,7 @@ public class Repeat {
     Repeat(String[] words) throws ReflectiveOperationException, IOException {
         input = System.in.available() > 0 ? new ByteArrayInputStream(System.in.readAllBytes()) : null;
         if (input != null) System.setIn(input);
-        Class<?> type = Class.forName(words[1]);
+        Class<?> type = Class.forName(words[1], true, ClassLoader.getSystemClassLoader());
         Method withArguments = findMain(type, String[].class);
         main = withArguments != null ? withArguments : findMain(type);
         if (main == null) throw new NoSuchMethodException(words[1] + " has no main method");
@@ -46,12 +46,16 @@ public class Repeat {
         return main.getReturnType() == void.class && !Modifier.isPrivate(main.getModifiers()) ? main : null;
     }
 
-    void call() throws Throwable {
+    final void call() throws Throwable {
         if (input != null) input.reset();
+        invoke(main, constructor, arguments.clone());
+    }
+
+    void invoke(Method main, Constructor<?> constructor, String[] arguments) throws Throwable {
         try {
             Object receiver = constructor == null ? null : constructor.newInstance();
             if (main.getParameterCount() == 0) main.invoke(receiver);
-            else main.invoke(receiver, (Object) arguments.clone());
+            else main.invoke(receiver, (Object) arguments);
         } catch (InvocationTargetException e) {
             throw e.getCause();
         }

@@ -1,7 +1,8 @@
 package escapade;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 
 /**
  * Measures as Steady does, and has the sampler say where the bytes are allocated: Sampled RESULT.json CLASS [ARG...].
@@ -22,6 +23,8 @@ public class Sampled extends Steady {
 
     private static native boolean end(String folder);
 
+    private static native void callMain(Class<?> type, Method main, Constructor<?> constructor, String[] arguments);
+
     private Sampled(String[] words) {
         super(words);
     }
@@ -29,6 +32,17 @@ public class Sampled extends Steady {
     @Override
     boolean findCounters() {
         return loadCounters(System.getProperty("java.home").concat("/lib/libmanagement.so"));
+    }
+
+    /** Calls main as `java` does. Reflection would generate code, and leave that work's profiles. */
+    @Override
+    Repeat findProgram(String[] words) throws ReflectiveOperationException, IOException {
+        return new Repeat(words) {
+            @Override
+            void invoke(Method main, Constructor<?> constructor, String[] arguments) {
+                callMain((constructor != null ? constructor : main).getDeclaringClass(), main, constructor, arguments);
+            }
+        };
     }
 
     @Override
@@ -50,8 +64,8 @@ public class Sampled extends Steady {
 
     private String close(long sampledCalls) throws Throwable {
         long bytes = allocatedBytes() - bytesBefore;
-        if (!end(result.getParent().toString())) return notMeasured("the samples could not be written");
-        return measured((double) bytes / sampledCalls, ", \"sampled_calls\": " + sampledCalls + ", \"interval_bytes\": " + interval);
+        if (!end(result.getParent())) return notMeasured("the samples could not be written");
+        return measured((double) bytes / sampledCalls, text(", \"sampled_calls\": ", sampledCalls, ", \"interval_bytes\": ", interval));
     }
 
     @Override
@@ -65,16 +79,19 @@ public class Sampled extends Steady {
     /** The call ends with the process, whether by System.exit or with its last thread. */
     private void callOnce() throws Throwable {
         long startNs = cpuNs(), compilingStartNs = compilingNs();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            try {
-                double compiling = compilingNs() - compilingStartNs, running = cpuNs() - startNs;
-                String figures = close(1);
-                boolean isShort = running < LEAST_SINGLE_NS || compiling > COMPILING_SHARE * running;
-                Files.writeString(result, isShort ? notMeasured("one call is too short for the compiler to settle") : figures);
-            } catch (Throwable e) {
-                e.printStackTrace();
+        Runtime.getRuntime().addShutdownHook(new Thread() {
+            @Override
+            public void run() {
+                try {
+                    double compiling = compilingNs() - compilingStartNs, running = cpuNs() - startNs;
+                    String figures = close(1);
+                    boolean isShort = running < LEAST_SINGLE_NS || compiling > COMPILING_SHARE * running;
+                    writeResult(isShort ? notMeasured("one call is too short for the compiler to settle") : figures);
+                } catch (Throwable e) {
+                    e.printStackTrace();
+                }
             }
-        }));
+        });
         open(SINGLE_INTERVAL_BYTES);
         call();
     }

@@ -2,6 +2,9 @@ package escapade;
 
 import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.ThreadMXBean;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.invoke.MethodHandle;
@@ -9,16 +12,16 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
  * Measures what one call of a program's main method allocates on HotSpot, in all threads, once that has settled:
  * Steady RESULT.json CLASS [ARG...]. The property escapade.seconds is the least CPU time to run for, and escapade.limit
  * the seconds after which the process will be killed.
+ *
+ * The program shares the library's profiles with this code, and C2 removes less if they show other classes. So the code
+ * that Sampled inherits has no lambda, no plus on strings, and as little of the library as it can.
  */
 public class Steady {
     private static final long SAMPLE_NS = 10_000_000;
@@ -29,7 +32,7 @@ public class Steady {
     /** The bytes and time of a call, over as many calls as fill SAMPLE_NS, and the totals of time at the end of them. */
     private record Sample(double bytes, double callNs, long elapsedNs, long compilingNs) {}
 
-    final Path result;
+    final File result;
     private final String[] words;
     private final List<Sample> samples = new ArrayList<>();
     private final long startNs = System.nanoTime();
@@ -41,7 +44,7 @@ public class Steady {
 
     Steady(String[] words) {
         this.words = words;
-        result = Path.of(words[0]);
+        result = new File(words[0]);
     }
 
     long allocatedBytes() throws Throwable {
@@ -54,6 +57,10 @@ public class Steady {
 
     long compilingNs() {
         return compiler.getTotalCompilationTime() * 1_000_000;
+    }
+
+    Repeat findProgram(String[] words) throws ReflectiveOperationException, IOException {
+        return new Repeat(words);
     }
 
     final void call() throws Throwable {
@@ -70,12 +77,19 @@ public class Steady {
         return new Sample(bytes / count, (nowNs - beginNs) / count, nowNs - startNs, compilingNs());
     }
 
-    /** Of one quarter of the samples, from 0 to 3. A stream here would change the profile of the program's streams. */
+    /** Of one quarter of the samples, from 0 to 3. It is a Shell sort, since Arrays.sort has lambdas on JDK 25. */
     private double median(int quarter) {
         int first = quarter * samples.size() / 4;
         double[] bytes = new double[(quarter + 1) * samples.size() / 4 - first];
         for (int i = 0; i < bytes.length; i++) bytes[i] = samples.get(first + i).bytes;
-        Arrays.sort(bytes);
+        for (int gap = bytes.length / 2; gap > 0; gap /= 2) {
+            for (int i = gap; i < bytes.length; i++) {
+                double moved = bytes[i];
+                int to = i;
+                for (; to >= gap && bytes[to - gap] > moved; to -= gap) bytes[to] = bytes[to - gap];
+                bytes[to] = moved;
+            }
+        }
         return bytes[bytes.length / 2];
     }
 
@@ -103,18 +117,29 @@ public class Steady {
             if (!isLate && (samples.size() < nextCheck || cpuNs() < leastCpuNs)) continue;
             String doubt = doubt(samples.size() < LEAST_SAMPLES ? 0 : Math.max(median(0), median(3)));
             if (doubt == null) return settled(median(3), sample.callNs);
-            if (isLate) return notMeasured("it had not settled after " + calls + " calls: " + doubt);
+            if (isLate) return notMeasured(text("it had not settled after ", calls, " calls: ", doubt));
             nextCheck = samples.size() + samples.size() / 8;
         }
     }
 
-    final String measured(double bytes, String moreMembers) {
-        return "{\"heap\": {\"bytes\": " + Math.round(bytes) + "}, \"calls\": " + calls + moreMembers + "}";
+    static String text(Object... parts) {
+        StringBuilder text = new StringBuilder();
+        for (Object part : parts) text.append(part);
+        return text.toString();
     }
 
-    /** A plus would link a call site, and so leave profiles before the program runs. */
+    final String measured(double bytes, String moreMembers) {
+        return text("{\"heap\": {\"bytes\": ", Math.round(bytes), "}, \"calls\": ", calls, moreMembers, "}");
+    }
+
     static String notMeasured(String reason) {
-        return "{\"not_measured\": \"".concat(reason).concat("\"}");
+        return text("{\"not_measured\": \"", reason, "\"}");
+    }
+
+    final void writeResult(String json) throws IOException {
+        try (OutputStream file = new FileOutputStream(result)) {
+            file.write(json.getBytes("UTF-8"));
+        }
     }
 
     boolean findCounters() throws IllegalAccessException {
@@ -135,9 +160,9 @@ public class Steady {
         String lack = null;
         if (System.getProperty("java.vm.info").contains("interpreted")) lack = "its JVM has no compiler";
         else if (!findCounters()) lack = "its JDK cannot count the bytes of all threads, as 17.0.9 and 21 can";
-        Files.writeString(result, notMeasured(lack != null ? lack : "its main does not return"));
+        writeResult(notMeasured(lack != null ? lack : "its main does not return"));
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
-        if (lack == null) program = new Repeat(words);
+        if (lack == null) program = findProgram(words);
         return lack == null;
     }
 
@@ -145,7 +170,7 @@ public class Steady {
         PrintStream errors = System.err;
         System.setErr(new PrintStream(OutputStream.nullOutputStream())); // or a log of millions of calls fills the disk
         try {
-            if (start()) Files.writeString(result, measure());
+            if (start()) writeResult(measure());
         } finally {
             System.setErr(errors);
         }
