@@ -288,6 +288,19 @@ static struct log_receiver read_receiver(struct compile_log *log, const char *li
     return (struct log_receiver){is_known ? named_by(log, line, class)->name : NULL, log_tag_number(line, count)};
 }
 
+/* An intrinsic replaces the call of a native method, although C2 has just refused to inline that. A virtual one keeps
+ * the call for the classes that override the method, and no refusal says so. */
+static void read_intrinsic(struct compile_log *log, struct log_spot *spot, const char *line)
+{
+    spot->intrinsic = log_tag_text(log->pool, line, "id");
+    if (log_tag_says(line, "virtual", "1")) {
+        spot->refusal = log->call;
+        spot->refusal.reason = "virtual call";
+    } else if (spot->refusal.callee != NULL && strcmp(spot->refusal.reason, "native method") == 0) {
+        spot->refusal.callee = NULL;
+    }
+}
+
 static void read_about_instruction(struct compile_log *log, struct log_spot *spot, const char *line)
 {
     if (log_tag_is(line, "call")) {
@@ -300,7 +313,7 @@ static void read_about_instruction(struct compile_log *log, struct log_spot *spo
         spot->refusal = log->call;
         spot->refusal.reason = log_tag_text(log->pool, line, "reason");
     } else if (log_tag_is(line, "intrinsic")) {
-        spot->intrinsic = log_tag_text(log->pool, line, "id");
+        read_intrinsic(log, spot, line);
     } else if (log_tag_is(line, "branch")) {
         spot->unused_sides = (log_tag_says(line, "taken", "0") ? SIDE_TAKEN : 0) |
                              (log_tag_says(line, "not_taken", "0") ? SIDE_NOT_TAKEN : 0);

@@ -163,7 +163,7 @@ static bool call(const struct step *step, struct value *result)
     if (spot == NULL || !spot->is_call)
         return false;
     const struct value unseen = value_of(REFERENT_OUTSIDE, KNOWN_AT_RUN_TIME);
-    bool returns = spot->inlined == NULL || spot->refusal.callee != NULL;
+    bool returns = spot->inlined == NULL || spot->intrinsic != NULL || spot->refusal.callee != NULL;
     if (returns)
         *result = spot->intrinsic != NULL ? call_intrinsic(step, spot->intrinsic) : unseen;
     for (size_t slot = 0; slot < step->insn->pops && spot->refusal.callee != NULL; slot++)

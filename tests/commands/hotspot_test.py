@@ -42,6 +42,12 @@ class HotSpotTest(CommandTest):
         self.assertIn("has many receivers (JitCases$A, JitCases$B and others)", self.read("out/report.html"))
         self.assertIn("stayed at", self.escapade("diff", "out", "out").stdout)
 
+    def test_a_hash_is_an_identity_hash_only_where_the_call_is_direct(self):
+        for method, kind in [("identity", "identity"), ("hashed", "many receivers")]:
+            with self.subTest(method):
+                _, run = self.compare("MoreCases", method, str(CALLS))
+                self.assertEqual(own_lines(run)[0]["obstacle"]["kind"], kind)
+
     def test_small_change_does_not_lead_and_the_driver_does_not_count(self):
         output, run = self.compare("Awkward", "removed")
         self.assertEqual(re.findall(r"^\w+\.(\w+):\d+ ", output, re.M)[0], "divmod")

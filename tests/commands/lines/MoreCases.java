@@ -12,6 +12,7 @@ public class MoreCases {
     static final List<ToIntFunction<P>> READERS = List.of(p -> p.x, p -> p.y, p -> p.x ^ p.y, p -> 7);
     static final IntFunction<?>[] MAKERS = {k -> new P(k, 0), k -> new P(k, 1), k -> new P(k, 2), k -> new P(k, 3)};
     static final String[] WORDS = {"alpha,beta", "a,b", "gamma,delta,epsilon", "one,two"};
+    static final Object[] KEYS = {"a", 1, 2L, 'c'};
     static final P ORIGIN = new P(0, 0);
     static Object sink;
 
@@ -66,10 +67,11 @@ public class MoreCases {
     static int boxedSum(int i) { Long s = 1000L; for (int k = 0; k < (i & 7); k++) s += k; return s.intValue(); } // obstacle: carried round a loop, merge
     static int sometimes(int i) { P p = new P(i, 2); if ((i & 127) == 0) sink = p; return p.x + p.y; } // obstacle: stored
     static int identity(int i) { Counter c = new Counter(); c.n = i; return c.hashCode() & 0 + c.n; } // obstacle: identity
+    static int hashed(int i) { return ((i & 1) == 0 ? KEYS[i >> 1 & 3] : new P(i, 1)).hashCode(); } // obstacle: many receivers, merge
     static int thrown(int i) { try { check(i); return 0; } catch (Stop e) { return 1; } } // obstacle: thrown
     static int field(int i) { Slot s = new Slot(); s.p = ORIGIN; if (i % 3 == 0) s.p = new P(i, 1); sink = WORDS[i & 3]; return s.p.x; } // obstacle: merge
     static int substring(int i) { return WORDS[i & 3].substring(1).hashCode(); } // obstacle: variable length
-    static int concat(int i) { return ("key" + i).length(); } // obstacle: variable length
+    static int concat(int i) { return ("key" + (i & 1023)).length(); } // obstacle: variable length
     static int list(int i) { List<P> l = new ArrayList<>(); for (int k = 0; k <= (i & 3); k++) l.add(new P(k, i)); return l.get(i & 3).x; } // obstacle: variable index, merge, not inlined
     static int grid(int i) { int[][] g = new int[8][2]; g[1][1] = i; return g[1][1]; } // obstacle: array of arrays
     static int values(int i) { return Thread.State.values()[i & 3].ordinal(); } // obstacle: variable index
@@ -97,6 +99,7 @@ public class MoreCases {
             case "boxedSum" -> { for (int i = 0; i < count; i++) sum += boxedSum(i); }
             case "sometimes" -> { for (int i = 0; i < count; i++) sum += sometimes(i); }
             case "identity" -> { for (int i = 0; i < count; i++) sum += identity(i); }
+            case "hashed" -> { for (int i = 0; i < count; i++) sum += hashed(i); }
             case "thrown" -> { for (int i = 0; i < count; i++) sum += thrown(i); }
             case "field" -> { for (int i = 0; i < count; i++) sum += field(i); }
             case "substring" -> { for (int i = 0; i < count; i++) sum += substring(i); }
