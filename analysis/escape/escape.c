@@ -163,8 +163,7 @@ static void retry_alone(struct escape *escape, struct summary *proof)
 
 void escape_renew(struct escape *escape, struct summary *proof)
 {
-    solver_run(escape->solver);
-    invalidate_enlist(escape->solver);
+    invalidate_catch_up(escape);
     if (proof->retry == RETRY_STALE || (proof->retry == RETRY_NONE && cause_is_limit(proof->failure.cause)))
         retry_alone(escape, proof);
     proof->is_answered = !summary_has_stopped(proof_answer(proof));

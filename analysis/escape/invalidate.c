@@ -26,10 +26,12 @@ void invalidate_when_woken(struct solver *solver, const struct step *step, struc
     solver->waiters = waiter;
 }
 
-void invalidate_enlist(struct solver *solver)
+void invalidate_catch_up(struct escape *escape)
 {
+    struct solver *solver = escape->solver;
+    solver_run(solver);
     for (struct waiter *waiter; (waiter = solver->waiters) != NULL;) {
-        struct waiter **first = live_waiters(solver->escape, waiter->list);
+        struct waiter **first = live_waiters(escape, waiter->list);
         solver->waiters = waiter->next;
         waiter->next = *first;
         *first = waiter;
@@ -86,8 +88,7 @@ void invalidate_wake(struct escape *escape, struct waiters *waiters)
 
 struct summary *escape_take_voided(struct escape *escape)
 {
-    solver_run(escape->solver);
-    invalidate_enlist(escape->solver);
+    invalidate_catch_up(escape);
     struct summary *proof = escape->voided;
     if (proof != NULL)
         escape->voided = proof->next_voided;

@@ -17,8 +17,8 @@ void invalidate_wake(struct escape *escape, struct waiters *waiters);
 /* The summary has changed, which voids it if it is a proof that has been answered. */
 void invalidate_proof(struct escape *escape, struct summary *proof);
 
-/* Lets classes wake the steps of the shared solver that have waited since the last call. */
-void invalidate_enlist(struct solver *solver);
+/* Runs the shared solver, and lets classes wake those of its steps that have waited since the last call. */
+void invalidate_catch_up(struct escape *escape);
 
 /* For a solver that is alone, and about to go: whatever would wake one of its steps makes the proof stale. */
 void invalidate_enlist_whole(struct solver *solver, struct summary *proof);

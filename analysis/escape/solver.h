@@ -14,7 +14,7 @@ struct solver {
     struct summary *proof;   /* that it solves alone */
     struct witness *witness; /* NULL unless it solves alone for an explanation */
     struct graph graph;      /* if it is alone */
-    struct waiter *waiters;  /* not yet enlisted: see invalidate_enlist */
+    struct waiter *waiters;  /* not yet enlisted: see invalidate_catch_up */
     struct pool pool;
     struct summary *summaries;
     struct interned *interned;
