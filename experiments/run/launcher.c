@@ -14,7 +14,8 @@ static const char not_for_the_machine[] =
 
 static void name_outputs_after_process(const struct given_options *given)
 {
-    for (const struct given_option *option = given->items; option < given->items + given->count; option++) {
+    for (size_t i = 0; i < given->count; i++) {
+        const struct given_option *option = &given->items[i];
         if (!option->spec->is_output)
             continue;
         *option->spec->text = output_expand_name(output_name_for_process(option->value));
